@@ -1,0 +1,5 @@
+import torch
+
+
+def add(x1: torch.Tensor, x2: torch.Tensor) -> torch.Tensor:
+    return x1 + x2

@@ -1,0 +1,5 @@
+import torch
+
+
+def sqrt(x: torch.Tensor) -> torch.Tensor:
+    return torch.sqrt(x)
