@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kb {
+
+/// Lower-cases ASCII letters only.
+std::string to_lower(std::string_view text);
+
+std::string_view trim(std::string_view text);
+
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
+
+/// Up to `count` of `names`, by edit distance from `wanted`, ignoring case.
+std::vector<std::string> nearest(std::string_view wanted, std::vector<std::string> names,
+                                 size_t count);
+
+}  // namespace kb

@@ -1,0 +1,154 @@
+#pragma once
+
+// What an evaluation found. Reports are made from these and nothing else.
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "accuracy/result.hpp"
+#include "base/json.hpp"
+
+namespace kb {
+
+/// Whose fault a failure was.
+enum class Fault { candidate, task, harness };
+
+enum class FailureType {
+  precision_mismatch,
+  compile_runtime_error,
+  timeout,
+  oom_killed,
+  subprocess_failure,
+  /// The submission did not build, install or import, so the case never ran.
+  build_failed,
+  /// The case was malformed, too large or interrupted, or its golden failed.
+  skipped,
+};
+
+struct Failure {
+  Fault fault = Fault::harness;
+  FailureType type = FailureType::skipped;
+  /// The cause on the first line; a traceback or the end of the process's output may follow.
+  std::string message;
+};
+
+struct OutputRecord {
+  /// The position among the flattened outputs.
+  size_t index = 0;
+  std::string name;
+  DType dtype = DType::float32;
+  OutputResult result;
+};
+
+/// Microseconds by the judge's clock, less `overhead_us`.
+struct Timing {
+  /// What is scored: the median, unless `flags` says otherwise.
+  double elapsed_us = 0;
+  double median_us = 0;
+  /// The interquartile range.
+  double spread_us = 0;
+  /// The call whose outputs were checked.
+  double checked_us = 0;
+  /// What calling a function that does nothing takes.
+  double overhead_us = 0;
+  std::vector<double> samples_us;
+  /// "noisy", "retimed", "checked_call_reported", "below_hardware_bound" or "constant_replaced".
+  std::vector<std::string> flags;
+  /// The inputs that had the same values in every call.
+  std::vector<std::string> repeated_inputs;
+};
+
+struct AnchorRecord {
+  std::optional<double> baseline_us;
+  /// A measured baseline before its cap.
+  std::optional<double> baseline_raw_us;
+  std::optional<double> t_hw_us;
+  /// "measured", the name of a metadata file, or empty where there is no value.
+  std::string baseline_source;
+  std::string t_hw_source;
+};
+
+struct CaseRecord {
+  /// As in "level1/exp_1".
+  std::string id;
+  int64_t number = 0;
+  /// As in "float16[2, 3], int64[4]".
+  std::string inputs;
+  /// As in "dim=-1, k=8".
+  std::string attrs;
+  std::string note;
+  std::chrono::system_clock::time_point finished;
+  /// Absent on a pass.
+  std::optional<Failure> failure;
+  /// Empty if no values were compared.
+  std::vector<OutputRecord> outputs;
+  /// Absent for a failure, under --no-perf, and where the timing was lost.
+  std::optional<Timing> timing;
+  /// Why a pass has no timing or no anchors although timing was on. Never the candidate's fault.
+  std::optional<Failure> timing_failure;
+  AnchorRecord anchors;
+  /// What the user should know although the case did not fail on it.
+  std::vector<std::string> warnings;
+};
+
+struct OperatorRecord {
+  /// The task id, as in "level1/exp".
+  std::string id;
+  std::string name;
+  std::string category;
+  int level = 1;
+  /// What was called, as in "torch.ops.cann_bench.exp".
+  std::string target;
+  /// The compiler's diagnostics, if the build, the install or the import failed.
+  std::string compilation_error;
+  /// Why the task's files could not be read. Such an operator may have no cases.
+  std::string task_error;
+  std::vector<CaseRecord> cases;
+};
+
+/// Seconds of wall time spent on one activity. The phases of a run do not overlap.
+struct Phase {
+  std::string name;
+  double seconds = 0;
+};
+
+struct RunRecord {
+  std::string bench;
+  std::string checker;
+  /// As in "cpu".
+  std::string device;
+  /// The stem of this hardware's metadata file.
+  std::string hardware;
+  /// A digest of the task files that were used.
+  std::string tasks_version;
+  /// The source directory, or empty for the installed package.
+  std::string submission;
+  std::chrono::system_clock::time_point started;
+  bool timed = true;
+  bool built = true;
+  /// Ended by a signal; the cases that had not finished are lost to the harness.
+  bool interrupted = false;
+  /// The operators of the whole suite, submitted or not.
+  size_t suite_operators = 0;
+  /// The public seed, or nothing if the inputs came from a secret key.
+  std::optional<int64_t> public_seed;
+  std::string key_fingerprint;
+  /// Labels from the command line.
+  std::string agent_skill;
+  std::string base_model;
+  std::string harness;
+  /// Strings under any of the keys npu, cpu, cann, driver, pytorch, pytorch_npu, torchvision,
+  /// python and os.
+  Json environment = Json::object();
+  /// Scalars by name, such as warmup, repeat, input_dist, golden_precision and sandbox.
+  Json settings = Json::object();
+  /// Problems that belong to no operator of this run.
+  std::vector<std::string> warnings;
+  double wall_seconds = 0;
+  std::vector<Phase> phases;
+  std::vector<OperatorRecord> operators;
+};
+
+}  // namespace kb

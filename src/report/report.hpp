@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "judge/record.hpp"
+#include "scoring/scheme.hpp"
+
+namespace kb {
+
+inline constexpr int report_format_version = 1;
+
+/// Scores a run and lays it out as the JSON report, from which the other forms are rendered.
+Json make_report(const RunRecord& run, const std::string& eval_code, const std::string& scheme_name,
+                 const ScoringScheme& scheme);
+
+/// Reads a report of ours or of upstream's. Throws InputError, naming the file and the cause.
+Json read_report(const fs::path& file);
+
+std::string render_markdown(const Json& report);
+
+/// One self-contained page. `description` is a template file that describes the suite, or empty.
+/// Throws InputError for a template that cannot be used.
+std::string render_html(const Json& report, const fs::path& description);
+
+/// The closing table and totals, for a terminal or a pipe.
+std::string render_summary(const Json& report, bool colour);
+
+}  // namespace kb

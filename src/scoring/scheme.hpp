@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/registry.hpp"
+
+namespace kb {
+
+enum class Outcome {
+  passed,
+  /// The candidate ran and gave wrong values.
+  wrong,
+  /// Any other failure of the candidate: it raised, crashed, hung or broke the interface.
+  broken,
+  /// Lost to the task or the harness. It earns nothing and is not the candidate's failure.
+  lost,
+};
+
+/// What a scheme knows of one case. Times are in microseconds.
+struct CaseFacts {
+  Outcome outcome = Outcome::lost;
+  std::optional<double> elapsed_us;
+  std::optional<double> baseline_us;
+  std::optional<double> t_hw_us;
+};
+
+/// In points. The three dimensions add up to `total` in schemes that have them.
+struct OperatorScore {
+  double total = 0;
+  double compilation = 0;
+  double function = 0;
+  double performance = 0;
+};
+
+class ScoringScheme {
+ public:
+  virtual ~ScoringScheme() = default;
+  virtual std::string description() const = 0;
+  /// The report's `perf_score`; nothing for a case that did not pass or was not timed.
+  virtual std::optional<double> score_case(const CaseFacts& facts) const = 0;
+  virtual OperatorScore score_operator(std::span<const CaseFacts> cases, bool built) const = 0;
+};
+
+using SchemeRegistry = Registry<std::shared_ptr<const ScoringScheme>>;
+
+/// Adds `cann`, `cann_build`, `simple_comparison` and `recording_only`.
+void add_builtin_schemes(SchemeRegistry& registry);
+
+/// The slowest baseline that counts, and the stand-in for a missing one: max(10 t_hw, 10 µs).
+double baseline_cap_us(double t_hw_us);
+
+}  // namespace kb

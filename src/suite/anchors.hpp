@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "suite/spec.hpp"
+
+namespace kb {
+
+/// The stem of a device's metadata file, as in "910b2" for "Ascend910_9362".
+std::string hardware_id(std::string_view device_name);
+
+/// The anchors that a suite ships for one hardware. Never those of another.
+class AnchorTable {
+ public:
+  /// Reads `<hardware>.json` in the first `metadata` directory from `bench_root` up to
+  /// `project_root` (`bench_root` alone, if it lies outside). A missing file is an empty table; a
+  /// broken one throws InputError.
+  AnchorTable(const fs::path& bench_root, const fs::path& project_root, std::string hardware);
+
+  Anchors find(const TaskSpec& task, const CaseSpec& spec) const;
+
+ private:
+  std::string hardware_;
+  fs::path file_;
+  Json table_;
+};
+
+}  // namespace kb

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/registry.hpp"
+#include "suite/spec.hpp"
+
+namespace kb {
+
+/// A bench root, and the part of it that was asked for.
+struct SuitePath {
+  fs::path root;
+  /// A task id or a prefix of whole components; empty for all.
+  std::string filter;
+};
+
+/// Splits an existing directory: the root is its nearest ancestor-or-self named `tasks`, else
+/// `bench_lab/<suite>`, else the directory itself.
+SuitePath locate_suite(const fs::path& directory);
+
+class TaskLoader {
+ public:
+  virtual ~TaskLoader() = default;
+  /// In order of path. A task that cannot be read is listed with its `error`.
+  virtual std::vector<TaskSpec> list_tasks(const SuitePath& suite) const = 0;
+};
+
+class CaseLoader {
+ public:
+  virtual ~CaseLoader() = default;
+  /// In file order. A malformed case is listed with its `error`; a file that cannot be read as a
+  /// whole throws InputError.
+  virtual std::vector<CaseSpec> list_cases(const TaskSpec& task) const = 0;
+};
+
+using TaskLoaderRegistry = Registry<std::shared_ptr<const TaskLoader>>;
+using CaseLoaderRegistry = Registry<std::shared_ptr<const CaseLoader>>;
+
+/// Adds `cann` to both.
+void add_builtin_loaders(TaskLoaderRegistry& tasks, CaseLoaderRegistry& cases);
+
+}  // namespace kb
