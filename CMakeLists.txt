@@ -32,6 +32,7 @@ kernel_bench_module(judge LINKS kb_suite kb_accuracy kb_scoring kb_process kb_de
 kernel_bench_module(report LINKS kb_suite kb_scoring)
 kernel_bench_module(cli LINKS kb_judge kb_report CLI11::CLI11)
 target_compile_definitions(kb_base PUBLIC KERNEL_BENCH_VERSION="${PROJECT_VERSION}")
+include(cmake/report.cmake)
 
 if(KERNEL_BENCH_PYTHON)
   include(cmake/python.cmake)

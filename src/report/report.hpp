@@ -27,4 +27,7 @@ std::string render_html(const Json& report, const fs::path& description);
 /// The closing table and totals, for a terminal or a pipe.
 std::string render_summary(const Json& report, bool colour);
 
+/// 0 if every case passed, 3 after any fault of a task or the harness, otherwise 1.
+int exit_status(const Json& report);
+
 }  // namespace kb

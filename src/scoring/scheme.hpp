@@ -42,6 +42,8 @@ class ScoringScheme {
   /// The report's `perf_score`; nothing for a case that did not pass or was not timed.
   virtual std::optional<double> score_case(const CaseFacts& facts) const = 0;
   virtual OperatorScore score_operator(std::span<const CaseFacts> cases, bool built) const = 0;
+  /// What reports show an operator's score against. Zero for a dimension that the scheme lacks.
+  virtual OperatorScore full_marks() const { return {.total = 100}; }
 };
 
 using SchemeRegistry = Registry<std::shared_ptr<const ScoringScheme>>;
@@ -51,5 +53,12 @@ void add_builtin_schemes(SchemeRegistry& registry);
 
 /// The slowest baseline that counts, and the stand-in for a missing one: max(10 t_hw, 10 µs).
 double baseline_cap_us(double t_hw_us);
+
+/// Hardware-anchored performance: 0.5 at the baseline, 1 at the hardware bound, never clamped.
+/// Nothing for a case that did not pass, for unusable times, and where it would be negative.
+std::optional<double> hap(const CaseFacts& facts);
+
+/// The baseline over the time; nothing unless the case passed and both are positive.
+std::optional<double> speedup(const CaseFacts& facts);
 
 }  // namespace kb

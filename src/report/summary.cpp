@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "report/escape.hpp"
+#include "report/findings.hpp"
+#include "report/report.hpp"
+#include "report/score_table.hpp"
+#include "report/wording.hpp"
+
+namespace kb {
+namespace {
+
+// The summary should fit a screen or two; the files have the rest.
+constexpr size_t summary_problems = 8;
+constexpr size_t summary_diagnostic_lines = 40;
+constexpr size_t summary_line_length = 300;
+constexpr size_t summary_name_length = 40;
+
+/// The values are SGR codes.
+enum class Ink { plain = 0, bold = 1, red = 31, yellow = 33 };
+
+class Console {
+ public:
+  explicit Console(bool colour) : colour_(colour) {}
+
+  /// `text` stays one line, whatever it holds.
+  void line(std::string_view text = "", Ink ink = Ink::plain) {
+    std::string shown = printable(shortened(text, summary_line_length));
+    std::ranges::replace(shown, '\n', ' ');
+    const bool inked = colour_ && ink != Ink::plain;
+    text_ +=
+        inked ? fmt::format("\x1b[{}m{}\x1b[0m\n", static_cast<int>(ink), shown) : shown + '\n';
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  bool colour_;
+  std::string text_;
+};
+
+void print_build_errors(const ReportView& view, Console& console) {
+  size_t budget = summary_diagnostic_lines;
+  for (const BuildError& error : build_errors(view)) {
+    if (budget == 0) break;
+    console.line("The build failed for " + join(error.operators), Ink::red);
+    for (const std::string_view line : split(trim(error.diagnostics), '\n')) {
+      if (budget == 0) break;
+      console.line(--budget ? fmt::format("  {}", line) : "  The report has the rest.");
+    }
+    console.line();
+  }
+}
+
+void print_problems(const ReportView& view, Console& console) {
+  size_t count = 0;
+  for (const OperatorView& item : view.operators) {
+    for (const Problem& problem : problems_of(item)) {
+      if (++count > summary_problems) continue;
+      console.line(fmt::format("{}, {}: {}", item.name, problem.where(), problem.label()),
+                   blames_candidate(problem.fault) ? Ink::red : Ink::yellow);
+      console.line("  " + problem.cause);
+      for (const WorstView& worst : problem.worst) {
+        console.line(fmt::format("  worst element: {}{} is {}, expected {}", worst.output,
+                                 worst.index, worst.actual, worst.expected));
+      }
+    }
+  }
+  if (count > summary_problems) {
+    console.line(
+        fmt::format("The report has {}.", counted(count - summary_problems, "more failure")));
+  }
+  if (count) console.line();
+}
+
+void print_table(const ReportView& view, Console& console) {
+  ScoreTable table = score_table(view);
+  table.rows.insert(table.rows.begin(), {.cells = table.header});
+  std::vector<size_t> widths(table.header.size());
+  for (ScoreRow& row : table.rows) {
+    row.cells[0] =
+        shortened(printable((row.position ? "  " : "") + row.cells[0]), summary_name_length);
+    for (size_t i = 0; i < widths.size(); ++i) {
+      widths[i] = std::max(widths[i], character_count(row.cells[i]));
+    }
+  }
+  for (const ScoreRow& row : table.rows) {
+    std::string line = fmt::format("{:<{}}", row.cells[0], widths[0]);
+    for (size_t i = 1; i < widths.size(); ++i) {
+      line += fmt::format("  {:>{}}", row.cells[i], widths[i]);
+    }
+    const bool clean = !row.position || row.totals->passed() == row.totals->cases;
+    console.line(line, !row.position ? Ink::bold : clean ? Ink::plain : Ink::red);
+  }
+}
+
+}  // namespace
+
+std::string render_summary(const Json& report, bool colour) {
+  const ReportView view = view_of(report);
+  Console console(colour);
+  print_build_errors(view, console);
+  print_problems(view, console);
+  print_table(view, console);
+  console.line();
+  for (const std::string& line : headline_of(view)) console.line(line, Ink::bold);
+  for (const Notice& notice : notices_of(view)) {
+    console.line((notice.warning ? "Warning: " : "Note: ") + notice.text,
+                 notice.warning ? Ink::yellow : Ink::plain);
+  }
+  return console.text();
+}
+
+}  // namespace kb
