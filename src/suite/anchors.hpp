@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "suite/spec.hpp"
 
@@ -15,15 +16,16 @@ class AnchorTable {
  public:
   /// Reads `<hardware>.json` in the first `metadata` directory from `bench_root` up to
   /// `project_root` (`bench_root` alone, if it lies outside). A missing file is an empty table; a
-  /// broken one throws InputError.
-  AnchorTable(const fs::path& bench_root, const fs::path& project_root, std::string hardware);
+  /// broken one throws InputError. `hardware` is a hardware_id() or, better, the device's name,
+  /// whose own short name is then tried before its alias.
+  AnchorTable(const fs::path& bench_root, const fs::path& project_root, std::string_view hardware);
 
   Anchors find(const TaskSpec& task, const CaseSpec& spec) const;
 
  private:
-  std::string hardware_;
   fs::path file_;
-  Json table_;
+  /// By keys such as "level1/exp/1".
+  std::unordered_map<std::string, Anchors> table_;
 };
 
 }  // namespace kb

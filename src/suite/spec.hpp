@@ -69,8 +69,10 @@ struct Anchors {
 };
 
 struct CaseSpec {
-  /// As in "level1/exp_1".
+  /// As in "level1/exp_1". Unique within a task: a case whose `case_id` is taken or unreadable is
+  /// named by its position, as in "level1/exp_entry4".
   std::string id;
+  /// -1 if unreadable.
   int64_t number = 0;
   /// If set, the case is malformed: one message with the file, the line, the case and the cause.
   std::string error;
