@@ -1,0 +1,288 @@
+#include "tensor/draw.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "tensor/convert.hpp"
+#include "tensor/philox.hpp"
+#include "tensor/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "tensor/draw_simd.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+
+#include "tensor/gaussian-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace kb::HWY_NAMESPACE {
+namespace {
+
+// A 32-bit word favours some integers of such a span by at most 2^-12.
+constexpr uint64_t widest_span_for_one_word = 1 << 20;
+
+/// Draws a tensor chunk by chunk, in buffers that stay in the first-level cache.
+class ChunkDrawer {
+ public:
+  ChunkDrawer(const Draw& draw, size_t begin, size_t end, std::byte* destination)
+      : draw_(draw), begin_(begin), end_(end), destination_(destination) {}
+
+  void operator()(const ConstantDraw& constant) {
+    for (size_t i = 0; i < draw_chunk; ++i) {
+      std::memcpy(out_ + i * stored_size_, constant.element.data(), stored_size_);
+    }
+    each_chunk([&]() HWY_ATTR { return out_; });
+  }
+
+  void operator()(const IntegerDraw& integers) {
+    if (integers.extra == UINT64_MAX >> (64 - 8 * stored_size_)) {
+      return each_chunk([&]() HWY_ATTR { return random_bytes(stored_size_); });
+    }
+    switch (stored_size_) {
+      case 1: return draw_integers<uint8_t>(integers);
+      case 2: return draw_integers<uint16_t>(integers);
+      case 4: return draw_integers<uint32_t>(integers);
+      default: return draw_integers<uint64_t>(integers);
+    }
+  }
+
+  void operator()(const UniformDraw& uniform) {
+    if (!fits_float_lanes(uniform.high - uniform.low)) return draw_uniform_doubles(uniform);
+    // Counting steps from the point nearest zero keeps small values finely spaced.
+    const double step = (uniform.high - uniform.low) * 0x1p-31;
+    const double anchor = std::clamp(0.0, uniform.low, uniform.high);
+    const auto steps_below = static_cast<uint32_t>(std::llround((anchor - uniform.low) / step));
+    const FloatMap map(step, anchor + step / 2, uniform.low, uniform.high);
+    const bool with_nan = uniform.with_nan;
+    each_chunk([&]() HWY_ATTR {
+      const uint32_t* words = random_words(draw_.dtype != DType::float32);
+      return store_floats([=](size_t i) HWY_ATTR {
+        const Words word = Load(u32, words + i);
+        const Words steps = Sub(hn::ShiftRight<1>(word), Set(u32, steps_below));
+        const Floats value = map(ConvertTo(f32, BitCast(i32, steps)));
+        if (!with_nan) return value;
+        return IfThenElse(RebindMask(f32, TestBit(word, Set(u32, 1))), Set(f32, NAN), value);
+      });
+    });
+  }
+
+  void operator()(const NormalDraw& normal) {
+    if (!fits_float_lanes(normal.deviation) || std::abs(normal.mean) > 0x1p127) {
+      return draw_normal_doubles(normal);
+    }
+    const FloatMap map(normal.deviation, normal.mean, normal.low, normal.high);
+    each_chunk([&]() HWY_ATTR {
+      const float* standard = random_gaussians(sizeof(float));
+      return store_floats([=](size_t i) HWY_ATTR { return map(Load(f32, standard + i)); });
+    });
+  }
+
+ private:
+  /// x * scale + offset, clipped.
+  struct FloatMap {
+    FloatMap(double scale, double offset, double low, double high)
+        : scale(splat(scale)), offset(splat(offset)), low(splat(low)), high(splat(high)) {}
+    static Floats splat(double value) { return Set(f32, static_cast<float>(value)); }
+    Floats operator()(Floats x) const { return Min(Max(Add(Mul(x, scale), offset), low), high); }
+    Floats scale, offset, low, high;
+  };
+
+  /// Whether float32 arithmetic serves the dtype, and holds steps of 2^-31 of this spread.
+  bool fits_float_lanes(double spread) const {
+    return kind_of(draw_.dtype) == Kind::floating && draw_.dtype != DType::float64 &&
+           spread > 0x1p-90 && spread < 0x1p126;
+  }
+
+  /// Writes out what `draw_one` returns for each chunk: its elements as they are stored.
+  template <class DrawOne>
+  void each_chunk(const DrawOne& draw_one) {
+    const bool stream = draw_.bypass_cache &&
+                        reinterpret_cast<uintptr_t>(destination_ + begin_ * stored_size_) % 64 == 0;
+    for (size_t first = begin_; first < end_; first += draw_chunk) {
+      chunk_ = first / draw_chunk;
+      const void* chunk = draw_one();
+      std::byte* target = destination_ + first * stored_size_;
+      const size_t bytes = std::min(draw_chunk, end_ - first) * stored_size_;
+      if (stream && bytes % cache_line == 0) {
+        for (size_t i = 0; i < bytes / sizeof(uint32_t); i += Lanes(u32)) {
+          hn::Stream(Load(u32, as<uint32_t>(chunk) + i), u32, as<uint32_t>(target) + i);
+        }
+      } else {
+        std::memcpy(target, chunk, bytes);
+      }
+    }
+    if (stream) hwy::FlushStream();
+  }
+
+  void* random_bytes(size_t per_element) {
+    const size_t pages = draw_chunk * per_element / (philox_page_words * sizeof(uint64_t));
+    philox_pages(draw_.stream, chunk_ * pages, pages, random_);
+    return random_;
+  }
+
+  /// One uniform word per element. With `shared`, two elements use one word with its halves
+  /// swapped: each has 16 leading bits of its own, and the other's only break ties or refine values
+  /// near zero. That halves the cost for dtypes which keep fewer than 16 bits.
+  const uint32_t* random_words(bool shared) {
+    auto* words = as<uint32_t>(random_bytes(shared ? 2 : 4));
+    if (!shared) return words;
+    for (size_t i = 0; i < draw_chunk / 2; i += Lanes(u32)) {
+      Store(hn::RotateRight<16>(Load(u32, words + i)), u32, words + draw_chunk / 2 + i);
+    }
+    return words;
+  }
+
+  /// Uses the first four bytes per element of the random bytes.
+  const float* random_gaussians(size_t bytes_per_element) {
+    gaussians(as<uint32_t>(random_bytes(bytes_per_element)), floats_, draw_chunk);
+    return floats_;
+  }
+
+  template <class Values>
+  const void* store_floats(const Values values) {
+    std::byte* out = out_;
+    float* floats = floats_;
+    const bool widened = draw_.stored_as == DType::float64;
+    with_float_lanes(draw_.dtype, [=]<class Format>(Format) HWY_ATTR {
+      if (widened) {
+        for (size_t i = 0; i < draw_chunk; i += Lanes(f32)) {
+          Store(round_to<Format>(values(i)), f32, floats + i);
+        }
+        floats_to_doubles(floats, out, draw_chunk);
+      } else {
+        for (size_t i = 0; i < draw_chunk; i += Lanes(f32)) Format::store(values(i), out, i);
+      }
+    });
+    return out;
+  }
+
+  /// Clips, rounds and stores the doubles that `values` gives.
+  template <class Values>
+  const void* store_doubles(double low, double high, const Values values) {
+    const bool whole_numbers = kind_of(draw_.dtype) != Kind::floating;
+    for (size_t i = 0; i < draw_chunk; i += Lanes(f64)) {
+      const auto value = values(i);
+      const auto clipped = Min(Max(value, Set(f64, low)), Set(f64, high));
+      Store(IfThenElse(IsNaN(value), value, whole_numbers ? Round(clipped) : clipped), f64,
+            as<double>(out_) + i);
+    }
+    if (draw_.dtype == DType::float64) return out_;
+    convert(DType::float64, out_, draw_.dtype, as<std::byte>(random_), draw_chunk);
+    if (draw_.stored_as == draw_.dtype) return random_;
+    convert(draw_.dtype, as<std::byte>(random_), DType::float64, out_, draw_chunk);
+    return out_;
+  }
+
+  void draw_uniform_doubles(const UniformDraw uniform) {
+    each_chunk([&]() HWY_ATTR {
+      const auto* words = as<uint64_t>(random_bytes(sizeof(uint64_t)));
+      return store_doubles(uniform.low, uniform.high, [=](size_t i) HWY_ATTR {
+        const auto word = Load(u64, words + i);
+        const auto one = Set(f64, 1);
+        const auto u = Sub(Or(BitCast(f64, hn::ShiftRight<12>(word)), one), one);
+        // The width of the range may overflow; this form does not.
+        const auto value =
+            Add(Mul(Sub(one, u), Set(f64, uniform.low)), Mul(u, Set(f64, uniform.high)));
+        const auto is_nan = TestBit(word, Set(u64, 1));
+        return uniform.with_nan ? IfThenElse(RebindMask(f64, is_nan), Set(f64, NAN), value) : value;
+      });
+    });
+  }
+
+  void draw_normal_doubles(const NormalDraw normal) {
+    each_chunk([&]() HWY_ATTR {
+      const float* standard = random_gaussians(sizeof(uint64_t));
+      const uint32_t* spare = as<uint32_t>(random_) + draw_chunk;
+      return store_doubles(normal.low, normal.high, [=](size_t i) HWY_ATTR {
+        const hn::Rebind<float, hn::ScalableTag<double>> floats;
+        const hn::Rebind<uint32_t, hn::ScalableTag<double>> words;
+        // Random bits fill the 29 places that float32 lacks.
+        const auto fill = hn::ShiftRight<3>(PromoteTo(u64, Load(words, spare + i)));
+        const auto z = Or(PromoteTo(f64, Load(floats, standard + i)), BitCast(f64, fill));
+        return Add(Mul(z, Set(f64, normal.deviation)), Set(f64, normal.mean));
+      });
+    });
+  }
+
+  template <typename T>
+  void draw_integers(const IntegerDraw integers) {
+    const uint64_t span = integers.extra + 1;
+    T* out = as<T>(out_);
+    each_chunk([&]() HWY_ATTR {
+      if (span <= widest_span_for_one_word) {
+        scale_words(random_words(span <= 256), static_cast<uint32_t>(span));
+        store_offsets(as<uint32_t>(random_), static_cast<T>(integers.first), out);
+      } else if constexpr (sizeof(T) >= sizeof(uint32_t)) {
+        store_scaled(as<uint64_t>(random_bytes(sizeof(uint64_t))), integers, out);
+      }
+      return out;
+    });
+  }
+
+  /// Replaces the random words by the high halves of their products with `span`.
+  void scale_words(const uint32_t* words, uint32_t span) {
+    for (size_t i = 0; i < draw_chunk / 2; i += Lanes(u64)) {
+      const auto pair = Load(u64, as<uint64_t>(words) + i);
+      const auto even = MulEven(BitCast(u32, pair), Set(u32, span));
+      const auto odd = MulEven(BitCast(u32, hn::ShiftRight<32>(pair)), Set(u32, span));
+      Store(OrAnd(hn::ShiftRight<32>(even), odd, Set(u64, UINT64_MAX << 32)), u64, random_ + i);
+    }
+  }
+
+  template <typename T>
+  static void store_offsets(const uint32_t* offsets, T first, T* out) {
+    const hn::Rebind<T, hn::ScalableTag<std::conditional_t<sizeof(T) == 8, T, uint32_t>>> stored;
+    const hn::Rebind<uint32_t, decltype(stored)> words;
+    for (size_t i = 0; i < draw_chunk; i += Lanes(stored)) {
+      const auto offset = Load(words, offsets + i);
+      if constexpr (sizeof(T) == 8) {
+        Store(Add(PromoteTo(stored, offset), Set(stored, first)), stored, out + i);
+      } else if constexpr (sizeof(T) == 4) {
+        Store(Add(offset, Set(stored, first)), stored, out + i);
+      } else {
+        Store(Add(TruncateTo(stored, offset), Set(stored, first)), stored, out + i);
+      }
+    }
+  }
+
+  template <typename T>
+  static void store_scaled(const uint64_t* words, const IntegerDraw integers, T* out) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < draw_chunk; ++i) {
+      const auto product = static_cast<unsigned __int128>(words[i]) * (integers.extra + 1);
+      out[i] = static_cast<T>(integers.first + static_cast<uint64_t>(product >> 64));
+    }
+  }
+
+  alignas(cache_line) uint64_t random_[draw_chunk];
+  alignas(cache_line) float floats_[draw_chunk];
+  alignas(cache_line) std::byte out_[draw_chunk * sizeof(double)];
+  const Draw& draw_;
+  const size_t stored_size_ = size_of(draw_.stored_as);
+  const size_t begin_;
+  const size_t end_;
+  std::byte* const destination_;
+  size_t chunk_ = 0;
+};
+
+void draw_chunks(const Draw& draw, size_t begin, size_t end, std::byte* destination) {
+  ChunkDrawer drawer(draw, begin, end, destination);
+  std::visit(drawer, draw.values);
+}
+
+}  // namespace
+}  // namespace kb::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace kb {
+
+HWY_EXPORT(draw_chunks);
+
+void draw_elements(const Draw& draw, size_t begin, size_t end, std::byte* destination) {
+  HWY_DYNAMIC_DISPATCH(draw_chunks)(draw, begin, end, destination);
+}
+
+}  // namespace kb
+#endif
