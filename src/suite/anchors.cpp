@@ -114,7 +114,7 @@ AnchorTable::AnchorTable(const fs::path& bench_root, const fs::path& project_roo
   file_ = directory / (*name + ".json");
   try {
     const Node root = parse_literal(read_document(file_));
-    check_unique_keys(root);
+    check_all_keys(root);
     collect_anchors(root.as_mapping(), "", names, table_);
   } catch (const Malformed& fault) {
     throw InputError("{}", fault.in(file_));

@@ -24,7 +24,7 @@ Json read_attrs(const Node& entry) {
 }
 
 void read_case(const TaskSpec& task, const Node& entry, CaseSpec& spec) {
-  check_unique_keys(entry);
+  check_all_keys(entry);
   check_case_keys(entry);
   if (const Node& id = entry.require("case_id"); !case_number(entry)) {
     throw Malformed(id.line, "case_id must be a whole number from 0 up, not {}", describe(id));

@@ -1,6 +1,7 @@
 #include "suite/document.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <system_error>
 
@@ -34,7 +35,7 @@ void append_description(const Node& node, size_t limit, std::string& text) {
 std::string without_case_and_gaps(std::string_view key) {
   std::string letters = to_lower(key);
   std::erase_if(letters,
-                [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+                [](unsigned char letter) { return letter > 'z' || !std::isalnum(letter); });
   return letters;
 }
 
@@ -159,10 +160,15 @@ void append_entry(Json& object, const std::string& key, Json value) {
 }
 
 void check_own_keys(const Node& mapping) {
-  if (!mapping.is_mapping() || mapping.items().size() < 2) return;
+  if (!mapping.is_mapping()) return;
   std::vector<std::pair<std::string_view, int>> keys;
   keys.reserve(mapping.items().size());
-  for (const Node& entry : mapping.items()) keys.emplace_back(entry.key, entry.line);
+  for (const Node& entry : mapping.items()) {
+    if (entry.is_null() && entry.text.empty() && entry.key.find(':') != std::string::npos) {
+      throw Malformed(entry.line, "'{}' needs a plain space after the colon", entry.key);
+    }
+    keys.emplace_back(entry.key, entry.line);
+  }
   std::ranges::sort(keys);
   for (size_t i = 1; i < keys.size(); ++i) {
     if (keys[i].first != keys[i - 1].first) continue;
@@ -171,9 +177,9 @@ void check_own_keys(const Node& mapping) {
   }
 }
 
-void check_unique_keys(const Node& node) {
+void check_all_keys(const Node& node) {
   check_own_keys(node);
-  for (const Node& item : node.items()) check_unique_keys(item);
+  for (const Node& item : node.items()) check_all_keys(item);
 }
 
 void check_spelling(const Node& mapping, std::initializer_list<std::string_view> known) {

@@ -92,11 +92,12 @@ Json to_json(const Node& node);
 /// Adds a key that `object` lacks, without the linear search of `operator[]`.
 void append_entry(Json& object, const std::string& key, Json value);
 
-/// Throws Malformed if this mapping has a key twice.
+/// Throws Malformed if this mapping has a key twice, or one that swallowed its value, as YAML makes
+/// of `{dim:1}`.
 void check_own_keys(const Node& mapping);
 
 /// The same for every mapping in the tree.
-void check_unique_keys(const Node& node);
+void check_all_keys(const Node& node);
 
 /// Unknown keys are ignored, so a misspelt one would silently give the default. Throws Malformed if
 /// a key is one slip away from one of `known` that the mapping does not set itself.

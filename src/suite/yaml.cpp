@@ -15,6 +15,17 @@ std::string_view view_of(const yaml_char_t* text) {
   return text ? reinterpret_cast<const char*>(text) : "";
 }
 
+/// Names the characters that look right in an editor, which libyaml's messages do not.
+std::string hint_for(std::string_view text, size_t line) {
+  for (size_t i = 1; i < line; ++i) text.remove_prefix(text.find('\n') + 1);
+  // A key without its space is only noticed on the line after it.
+  const std::string_view nearby = text.substr(0, text.find('\n', text.find('\n') + 1));
+  if (nearby.find('\t') != std::string_view::npos) return "; use spaces, not tabs";
+  if (nearby.find("\u00a0") != std::string_view::npos) return "; use spaces, not no-break spaces";
+  if (nearby.find("```") != std::string_view::npos) return "; remove the Markdown fence";
+  return "";
+}
+
 /// libyaml's events, one at a time.
 class YamlEvents {
  public:
@@ -51,7 +62,8 @@ class YamlEvents {
     if (parser_.context) {
       cause += fmt::format(" {} from line {}", parser_.context, parser_.context_mark.line + 1);
     }
-    throw Malformed(static_cast<int>(parser_.problem_mark.line) + 1, "invalid YAML: {}", cause);
+    const size_t line = parser_.problem_mark.line;
+    throw Malformed(static_cast<int>(line) + 1, "invalid YAML: {}{}", cause, hint_for(text_, line));
   }
 
   std::string_view text_;
@@ -228,7 +240,7 @@ Node parse_yaml(std::string_view text) { return YamlComposer(text).document(); }
 Node read_yaml(const fs::path& file) {
   try {
     Node root = parse_yaml(read_document(file));
-    check_unique_keys(root);
+    check_all_keys(root);
     return root;
   } catch (const Malformed& fault) {
     throw InputError("{}", fault.in(file));
