@@ -1,6 +1,7 @@
 #include "report/description.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -52,7 +53,7 @@ std::string fill_description(const fs::path& file, const Json& report) {
       if (close == std::string_view::npos) throw InputError("'{{{{' is never closed");
       html += escape_html(placeholder_value(trim(rest.substr(0, close)), report));
     } catch (const InputError& error) {
-      const auto line = 1 + std::count(page.c_str(), rest.data(), '\n');
+      const auto line = 1 + std::count(page.c_str(), std::to_address(rest.begin()), '\n');
       throw InputError("{}:{}: {}", file.string(), line, error.what());
     }
     rest.remove_prefix(close + 2);

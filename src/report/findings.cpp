@@ -24,18 +24,21 @@ Problem make_problem(std::string kind, std::string fault, std::string_view messa
 void add_case_notices(const ReportView& view, std::vector<Notice>& notices) {
   size_t below_bound = 0;
   size_t warned = 0;
+  std::string first_warning;
   for (const OperatorView& parent : view.operators) {
     for (const CaseView& item : parent.cases) {
       below_bound += item.elapsed_us && item.elapsed_us < item.t_hw_us;
-      warned += !item.warnings.empty();
+      if (!item.warnings.empty() && ++warned == 1) {
+        first_warning = fmt::format("{}: {}", item.id, item.warnings.front());
+      }
     }
   }
   if (below_bound) {
     notices.push_back(
         {true, counted(below_bound, "case") + " ran faster than the hardware bound."});
   }
-  if (warned)
-    notices.push_back({true, "The report has warnings on " + counted(warned, "case") + "."});
+  if (warned > 1) first_warning += fmt::format(" ({} cases have warnings)", warned);
+  if (warned) notices.push_back({true, first_warning});
 }
 
 }  // namespace
@@ -134,7 +137,8 @@ std::vector<Notice> notices_of(const ReportView& view) {
   if (!view.score_unavailable_reason.empty()) {
     notices.push_back({false, "There is no score: " + view.score_unavailable_reason + "."});
   }
-  if (view.score && !view.anchor_note.empty()) notices.push_back({false, view.anchor_note});
+  if (view.score && view.built && !view.anchor_note.empty())
+    notices.push_back({false, view.anchor_note});
   if (view.public_seed) {
     notices.push_back({false, fmt::format("Inputs came from the public seed {}, so a submission "
                                           "could know them.",
@@ -192,7 +196,7 @@ std::vector<std::string> headline_of(const ReportView& view) {
       lines.back() += fmt::format(", and of {:.0f} for the whole suite", *view.suite_max_score);
     }
   }
-  lines.push_back(fmt::format("{} ({} passed)", verdict_text(view), passed_text(view.totals)));
+  lines.push_back(verdict_text(view));
   if (const auto ratio = view.totals.geomean_speedup()) {
     lines.push_back("Geometric mean speed-up " + speedup_text(ratio));
   }

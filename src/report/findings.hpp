@@ -75,7 +75,7 @@ std::string passed_text(const Totals& totals);
 /// As in "61.5 of 100", or a dash in a run without a score.
 std::string score_text(const ReportView& view, const Totals& totals);
 
-/// The score, the cases that passed and the speed-up, a sentence each.
+/// The score, the verdict and the speed-up, a line each.
 std::vector<std::string> headline_of(const ReportView& view);
 
 struct Dimension {

@@ -46,7 +46,7 @@ std::string html_stats(const ReportView& view) {
   if (view.score) {
     html += html_stat("Cases passed", std::to_string(view.totals.passed()),
                       fmt::format("of {}", view.totals.cases));
-    html += html_stat("Speed-up", speedup_text(view.totals.geomean_speedup()), "geometric mean");
+    html += html_stat("Speed-up", speedup_text(view.totals.geomean_speedup()), "geomean");
     if (view.suite_max_score) {
       html +=
           html_stat("Whole suite", fixed_text(100 * *view.score / *view.suite_max_score, 1) + "%",
@@ -152,7 +152,7 @@ std::string render_html(const Json& report, const fs::path& description) {
   add_section("wall-time", "Wall time", html_wall_time(view));
   add_section("setup", "Set-up", html_setup(view));
   if (!description.empty()) {
-    add_section("suite", "The suite",
+    add_section("suite", "Suite",
                 "<div class=\"card padded\">" + fill_description(description, report) + "</div>\n");
   }
   return fmt::format(page_layout, escape_html(view.eval_code), style_sheet, html_header(view),

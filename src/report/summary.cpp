@@ -14,8 +14,9 @@ namespace {
 
 // The summary should fit a screen or two; the files have the rest.
 constexpr size_t summary_problems = 8;
+constexpr size_t summary_problems_per_operator = 2;
 constexpr size_t summary_diagnostic_lines = 40;
-constexpr size_t summary_line_length = 300;
+constexpr size_t summary_line_length = 600;
 constexpr size_t summary_name_length = 40;
 
 /// The values are SGR codes.
@@ -54,25 +55,29 @@ void print_build_errors(const ReportView& view, Console& console) {
   }
 }
 
+void print_problem(const OperatorView& parent, const Problem& problem, Console& console) {
+  console.line(fmt::format("{}, {}: {}", parent.name, problem.where(), problem.label()),
+               blames_candidate(problem.fault) ? Ink::red : Ink::yellow);
+  console.line("  " + problem.cause);
+  for (const WorstView& worst : problem.worst) {
+    console.line(fmt::format("  worst element: {}{} is {}, expected {}", worst.output, worst.index,
+                             worst.actual, worst.expected));
+  }
+}
+
 void print_problems(const ReportView& view, Console& console) {
-  size_t count = 0;
+  size_t shown = 0;
+  size_t left_out = 0;
   for (const OperatorView& item : view.operators) {
-    for (const Problem& problem : problems_of(item)) {
-      if (++count > summary_problems) continue;
-      console.line(fmt::format("{}, {}: {}", item.name, problem.where(), problem.label()),
-                   blames_candidate(problem.fault) ? Ink::red : Ink::yellow);
-      console.line("  " + problem.cause);
-      for (const WorstView& worst : problem.worst) {
-        console.line(fmt::format("  worst element: {}{} is {}, expected {}", worst.output,
-                                 worst.index, worst.actual, worst.expected));
-      }
-    }
+    const std::vector<Problem> problems = problems_of(item);
+    const size_t count =
+        std::min({problems.size(), summary_problems_per_operator, summary_problems - shown});
+    for (size_t i = 0; i < count; ++i) print_problem(item, problems[i], console);
+    shown += count;
+    left_out += problems.size() - count;
   }
-  if (count > summary_problems) {
-    console.line(
-        fmt::format("The report has {}.", counted(count - summary_problems, "more failure")));
-  }
-  if (count) console.line();
+  if (left_out) console.line(fmt::format("The report has {}.", counted(left_out, "more failure")));
+  if (shown) console.line();
 }
 
 void print_table(const ReportView& view, Console& console) {
