@@ -13,6 +13,7 @@ const Node& item_or_last(const Node& node, size_t position) {
   if (!node.is_list() || node.items().empty()) return node;
   return node.items()[std::min(position, node.items().size() - 1)];
 }
+const Node& item_or_last(Node&& node, size_t position) = delete;
 
 /// YAML reads Python's None as a string.
 bool means_nothing(const Node& node) {
