@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "process/landlock.hpp"
 #include "process/monitor.hpp"
+#include "process/namespaces.hpp"
 #include "process/procfs.hpp"
 #include "process/spawn.hpp"
 
@@ -25,6 +27,16 @@ std::string signal_name(int signal) {
 #undef KB_SIGNAL
   const auto found = names.find(signal);
   return found != names.end() ? found->second : fmt::format("signal {}", signal);
+}
+
+std::unique_ptr<Jail> make_jail(const Launch& launch) {
+  switch (launch.confinement.mechanism) {
+    case Sandbox::off: return std::make_unique<Jail>();
+    case Sandbox::namespaces:
+      return make_namespace_jail(launch.confinement, launch.limits.memory_bytes);
+    case Sandbox::landlock: return make_landlock_jail(launch.confinement);
+  }
+  throw std::logic_error("unknown sandbox");
 }
 
 /// With WNOHANG and nothing to report, si_pid is zero.
@@ -89,7 +101,7 @@ Child::Child(const Launch& launch) : state_(std::make_unique<State>()) {
   if (launch.arguments.empty()) throw std::invalid_argument("no program to run");
   State& state = *state_;
   state.output_limit = launch.limits.output_bytes;
-  state.jail = make_jail(launch.confinement);
+  state.jail = make_jail(launch);
   const auto spawn = [&] {
     const pid_t pid = state.processes.emplace(launch, *state.jail, state.output.writer()).program();
     state.jail->started(pid);

@@ -14,8 +14,8 @@ class InterruptScope {
   ~InterruptScope();
 
  private:
-  struct sigaction previous_interrupt_ {};
-  struct sigaction previous_terminate_ {};
+  struct sigaction previous_interrupt_{};
+  struct sigaction previous_terminate_{};
 };
 
 bool interrupted();

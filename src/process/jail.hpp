@@ -21,7 +21,7 @@ class Jail {
 
   /// The CLONE_NEW* flags, other than CLONE_NEWPID, which any of them implies.
   virtual int namespaces() const { return 0; }
-  /// Before exec, in the first process of those namespaces.
+  /// Before exec, in the init of those namespaces.
   virtual void set_up_namespaces() {}
   /// Before exec, in the child.
   virtual void enter() {}
@@ -34,8 +34,6 @@ class Jail {
   /// A directory that must be removed even if this process is killed, or nothing.
   virtual fs::path leftover() const { return {}; }
 };
-
-std::unique_ptr<Jail> make_jail(const Confinement& confinement);
 
 /// For use before exec. If `result` is negative, ends the new process, and has spawn() throw
 /// "cannot <action> <subject>" with errno.

@@ -70,10 +70,10 @@ void Monitor::watch(const ProcessTree& tree) {
   auto& [quit, output, requests] = watched;
   Clock::time_point next_check = Clock::now() + monitor_tick;
   while (quit.revents == 0) {
-    if (output.revents != 0) output_.drain();
     if (requests.revents & POLLHUP) requests.fd = -1;
     if (requests.revents & POLLIN) jail_.serve();
-    if (limits_.output_bytes != 0 && output_.drain() > limits_.output_bytes) {
+    if (output.revents != 0 && output_.drain() > limits_.output_bytes &&
+        limits_.output_bytes != 0) {
       condemn(tree, Ending::Cause::too_much_output);
     }
     if (Clock::now() >= next_check) {

@@ -1,13 +1,14 @@
 #include "process/output.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
+#include <tuple>
 
-#include "base/error.hpp"
+#include "process/pipes.hpp"
 
 namespace kb {
 namespace {
@@ -17,10 +18,7 @@ constexpr size_t kept_at_each_end = size_t{512} << 10;
 }  // namespace
 
 OutputPipe::OutputPipe() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot create a pipe");
-  reader_ = Descriptor(ends[0], "");
-  writer_ = Descriptor(ends[1], "");
+  std::tie(reader_, writer_) = open_pipe();
   fcntl(reader(), F_SETFL, O_NONBLOCK);
 }
 

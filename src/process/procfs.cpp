@@ -28,12 +28,15 @@ Number leading_number(std::string_view text, int base = 10) {
   return number;
 }
 
+bool is_gone_or_closed(int error) {
+  return error == ENOENT || error == ESRCH || error == EACCES || error == EPERM;
+}
+
 std::string read_if_present(const std::string& path) {
   try {
     return read_file(path);
   } catch (const std::system_error& error) {
-    const int code = error.code().value();
-    if (code == ENOENT || code == ESRCH || code == EACCES || code == EPERM) return {};
+    if (is_gone_or_closed(error.code().value())) return {};
     throw;
   }
 }
@@ -53,8 +56,9 @@ size_t proc_field(std::string_view text, std::string_view label) {
 std::vector<pid_t> threads_of(pid_t pid) {
   const std::unique_ptr<DIR, int (*)(DIR*)> directory(
       opendir(fmt::format("/proc/{}/task", pid).c_str()), closedir);
+  if (!directory && is_gone_or_closed(errno)) return {};
+  if (!directory) throw_errno("cannot list a process's threads");
   std::vector<pid_t> threads;
-  if (!directory) return threads;
   while (const dirent* entry = readdir(directory.get())) {
     if (const auto thread = leading_number<pid_t>(entry->d_name)) threads.push_back(thread);
   }
@@ -70,6 +74,15 @@ std::vector<pid_t> children_of(pid_t pid) {
     }
   }
   return children;
+}
+
+std::vector<pid_t> descendants_of(pid_t pid, size_t enough) {
+  std::vector<pid_t> found = children_of(pid);
+  for (size_t next = 0; next < found.size() && found.size() <= enough; ++next) {
+    const std::vector<pid_t> children = children_of(found[next]);
+    found.insert(found.end(), children.begin(), children.end());
+  }
+  return found;
 }
 
 bool is_at_rest(pid_t pid) {

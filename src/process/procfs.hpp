@@ -22,6 +22,9 @@ std::vector<pid_t> threads_of(pid_t pid);
 
 std::vector<pid_t> children_of(pid_t pid);
 
+/// The walk ends early once it has found more than `enough`.
+std::vector<pid_t> descendants_of(pid_t pid, size_t enough = SIZE_MAX);
+
 /// Whether each thread is stopped or dead.
 bool is_at_rest(pid_t pid);
 

@@ -1,9 +1,34 @@
 #include "process/sandbox.hpp"
 
+#include <unistd.h>
+
+#include <cstdlib>
+
 #include "base/error.hpp"
-#include "process/jail.hpp"
+#include "base/text.hpp"
+#include "process/child.hpp"
 
 namespace kb {
+namespace {
+
+/// Runs an empty program inside. Gives the reason if that fails.
+std::optional<std::string> obstacle_to(Sandbox mechanism) {
+  if (!fs::exists(fmt::format("/proc/self/task/{}/children", getpid()))) {
+    return "the kernel does not list a process's children (CONFIG_PROC_CHILDREN)";
+  }
+  try {
+    Child probe({.arguments = {"/bin/sh", "-c", ":"}, .confinement = {.mechanism = mechanism}});
+    const Ending ending = probe.wait_for_end(Clock::now() + std::chrono::seconds(30));
+    // An interrupt is no fault of the mechanism, and the caller is about to notice it.
+    if (ending.cause == Ending::Cause::interrupted) return std::nullopt;
+    if (ending.cause == Ending::Cause::exited && ending.code == 0) return std::nullopt;
+    return fmt::format("/bin/sh {}: {}", describe(ending), trim(probe.output()));
+  } catch (const std::system_error& error) {
+    return error.what();
+  }
+}
+
+}  // namespace
 
 std::string_view name_of(Sandbox sandbox) {
   switch (sandbox) {
@@ -14,10 +39,26 @@ std::string_view name_of(Sandbox sandbox) {
   throw std::logic_error("unknown sandbox");
 }
 
-Sandbox pick_sandbox() { return Sandbox::off; }
-
-std::unique_ptr<Jail> make_jail(const Confinement& /*confinement*/) {
-  return std::make_unique<Jail>();
+Sandbox pick_sandbox() {
+  const char* variable = std::getenv("KERNEL_BENCH_SANDBOX");
+  const std::string_view wanted = variable ? variable : "";
+  std::string reasons;
+  for (const Sandbox mechanism : {Sandbox::namespaces, Sandbox::landlock}) {
+    if (!wanted.empty() && wanted != name_of(mechanism)) continue;
+    const std::optional<std::string> obstacle = obstacle_to(mechanism);
+    if (!obstacle) return mechanism;
+    reasons += fmt::format("  {}: {}\n", name_of(mechanism), *obstacle);
+  }
+  if (reasons.empty()) {
+    throw InputError(
+        "KERNEL_BENCH_SANDBOX is '{}', but must be namespaces or landlock; "
+        "to run without a sandbox, pass --sandbox off",
+        wanted);
+  }
+  throw InputError(
+      "cannot confine the submission on this machine:\n{}"
+      "To run it with all your rights instead, pass --sandbox off",
+      reasons);
 }
 
 }  // namespace kb

@@ -5,7 +5,6 @@
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,6 +16,7 @@
 
 #include "base/error.hpp"
 #include "process/environment.hpp"
+#include "process/pipes.hpp"
 #include "process/procfs.hpp"
 
 namespace kb {
@@ -33,15 +33,18 @@ thread_local SpawnFailure spawn_failure;
 
 /// Runs `body` in a new process that borrows our memory, and returns when it has called exec or
 /// ended. Unlike fork(), this costs the same however much we have mapped.
-template <typename Body>
-pid_t run_until_exec(int flags, std::span<std::byte> stack, Body body) {
+template <size_t StackBytes = 64 << 10, typename Body>
+pid_t run_until_exec(int flags, Body body) {
+  alignas(16) std::array<std::byte, StackBytes> stack;
   const auto entry = [](void* argument) {
     (*static_cast<Body*>(argument))();
     return 0;
   };
   const pid_t pid =
       clone(entry, stack.data() + stack.size(), flags | CLONE_VM | CLONE_VFORK | SIGCHLD, &body);
-  if (pid < 0) spawn_failure = {errno, flags == 0 ? "create a process" : "create namespaces", ""};
+  if (pid < 0) {
+    spawn_failure = {errno, (flags & CLONE_NEWNS) ? "create namespaces" : "create a process", ""};
+  }
   return std::max(pid, 0);
 }
 
@@ -102,6 +105,15 @@ void close_all_on_exec() {
   }
 }
 
+/// Settings that later processes inherit.
+void become_expendable() {
+  must_write("/proc/self/oom_score_adj", "1000");
+  // One byte, because a limit of zero does not stop a dump that is piped to a program. This fails
+  // only where the limit is zero already.
+  const rlimit no_core{1, 1};
+  setrlimit(RLIMIT_CORE, &no_core);
+}
+
 void become_keeper(const Command& command) {
   must(setsid(), "start a session");
   must(chdir("/"), "enter", "/");
@@ -112,16 +124,26 @@ void become_keeper(const Command& command) {
 void become_program(const Command& command, const fs::path& directory, Jail& jail) {
   must(setsid(), "start a session");
   must(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
-  must_write("/proc/self/oom_score_adj", "1000");
-  // One byte, because a limit of zero does not stop a dump that is piped to a program. This fails
-  // only where the limit is zero already.
-  const rlimit no_core{1, 1};
-  setrlimit(RLIMIT_CORE, &no_core);
   close_all_on_exec();
   jail.enter();
   must(prctl(PR_SET_PDEATHSIG, SIGKILL), "follow the parent's death");
   if (!directory.empty()) must(chdir(directory.c_str()), "enter", directory.c_str());
   command.exec();
+}
+
+Command keeper_command(const Descriptor& input, std::vector<std::string> script) {
+  script.insert(script.begin(), {"/bin/sh", "-c"});
+  return {std::move(script), {"PATH=/usr/bin:/bin"}, {input.get(), input.get(), input.get()}};
+}
+
+Command program_command(const Launch& launch, const std::string& mark, int output) {
+  std::vector<std::string> environment = environment_for(launch);
+  if (!mark.empty()) environment.push_back(mark);
+  // Not our /dev/null, whose mode a child of root could change through the descriptor.
+  const Descriptor empty = open_pipe().first;
+  std::vector<int> descriptors{empty.get(), output, output};
+  descriptors.insert(descriptors.end(), launch.descriptors.begin(), launch.descriptors.end());
+  return {launch.arguments, std::move(environment), descriptors};
 }
 
 bool reap(pid_t which) { return TEMP_FAILURE_RETRY(waitpid(which, nullptr, __WALL)) > 0; }
@@ -140,14 +162,6 @@ void must_write(const char* path, std::string_view text) {
   close(fd);
 }
 
-std::pair<Descriptor, Descriptor> socket_pair() {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_errno("cannot create a socket pair");
-  }
-  return {Descriptor(ends[0], ""), Descriptor(ends[1], "")};
-}
-
 Spawned::Spawned(const Launch& launch, Jail& jail, int output) {
   // Orphans then come to us when the program dies, so that we can wait for their end.
   if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) throw_errno("cannot adopt orphans");
@@ -160,73 +174,77 @@ Spawned::Spawned(const Launch& launch, Jail& jail, int output) {
 }
 
 void Spawned::start(const Launch& launch, Jail& jail, int output) {
-  std::vector<std::string> environment = environment_for(launch);
   if (launch.confinement.mechanism == Sandbox::off) {
     mark_ = fmt::format("KERNEL_BENCH_CHILD_{:08x}={}", std::random_device{}(), getpid());
-    environment.push_back(mark_);
   }
-  const Descriptor null(open("/dev/null", O_RDWR | O_CLOEXEC), "cannot open /dev/null");
-  std::vector<int> descriptors{null.get(), output, output};
-  descriptors.insert(descriptors.end(), launch.descriptors.begin(), launch.descriptors.end());
-  const Command program(launch.arguments, std::move(environment), descriptors);
+  const Command program = program_command(launch, mark_, output);
   const fs::path directory = launch.directory.empty() ? "" : fs::absolute(launch.directory);
-  const auto run_program = [&] { become_program(program, directory, jail); };
-
   // Not a pipe, whose other end anybody who sees the keeper could open through /proc.
   Descriptor keeper_input;
-  std::tie(lifeline_, keeper_input) = socket_pair();
-  const std::vector<int> keeper_descriptors{keeper_input.get(), null.get(), null.get()};
+  std::tie(lifeline_, keeper_input) = open_socket_pair();
 
-  constexpr size_t stack_size = size_t{64} << 10;
-  std::vector<std::byte> stacks(2 * stack_size);
-  const auto stack = std::span(stacks).first(stack_size);
   if (jail.namespaces() == 0) {
-    program_ = run_until_exec(0, stack, run_program);
+    program_ = run_until_exec(0, [&] {
+      become_expendable();
+      become_program(program, directory, jail);
+    });
     throw_if_spawn_failed();
-    const Command keeper({"/bin/sh", "-c", R"(read _; kill -9 "-$0"; [ -z "$1" ] || rm -rf "$1")",
-                          std::to_string(program_), jail.leftover()},
-                         {"PATH=/usr/bin:/bin"}, keeper_descriptors);
-    keeper_ = run_until_exec(0, stack, [&] { become_keeper(keeper); });
-    throw_if_spawn_failed();
-    return;
-  }
-  // A go-between starts both as its siblings, since only a parent can wait for a stop.
-  const Command keeper({"/bin/sh", "-c", "read _"}, {}, keeper_descriptors);
-  const pid_t go_between =
-      run_until_exec(jail.namespaces(), std::span(stacks).last(stack_size), [&] {
+    const Command keeper =
+        keeper_command(keeper_input, {R"(read _; kill -9 "-$0"; [ -z "$1" ] || rm -rf "$1")",
+                                      std::to_string(program_), jail.leftover()});
+    keeper_ = run_until_exec(0, [&] { become_keeper(keeper); });
+  } else {
+    // A go-between starts both as its siblings, since only a parent can wait for a stop.
+    const Command keeper = keeper_command(keeper_input, {"read _"});
+    const pid_t go_between = run_until_exec<256 << 10>(jail.namespaces(), [&] {
+      become_expendable();
+      must(unshare(CLONE_NEWPID), "create a PID namespace");
+      keeper_ = run_until_exec(CLONE_PARENT, [&] {
         jail.set_up_namespaces();
-        must(unshare(CLONE_NEWPID), "create a PID namespace");
-        keeper_ = run_until_exec(CLONE_PARENT, stack, [&] { become_keeper(keeper); });
-        if (!spawn_failure.action) program_ = run_until_exec(CLONE_PARENT, stack, run_program);
+        become_keeper(keeper);
       });
-  if (go_between != 0) reap(go_between);
+      if (spawn_failure.action) return;
+      program_ = run_until_exec(CLONE_PARENT, [&] { become_program(program, directory, jail); });
+    });
+    if (go_between != 0) reap(go_between);
+  }
   throw_if_spawn_failed();
 }
 
 void Spawned::end_all() noexcept {
-  if (program_ != 0) kill(-program_, SIGKILL);
-  if (keeper_ != 0) kill(keeper_, SIGKILL);
-  if (program_ != 0) {
-    reap(program_);
-    while (reap(-program_)) {
+  try {
+    if (program_ != 0 && !mark_.empty()) {
+      const std::vector<pid_t> known = descendants_of(program_);
+      end_group();
+      end_strays(known);
     }
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): strays are best effort.
+  }
+  end_group();
+}
+
+void Spawned::end_group() {
+  const pid_t program = std::exchange(program_, 0);
+  const pid_t keeper = std::exchange(keeper_, 0);
+  if (program != 0) kill(-program, SIGKILL);
+  if (keeper != 0) kill(keeper, SIGKILL);
+  if (program != 0 && reap(program)) {
+    while (reap(-program)) continue;
   }
   // Last, because an init waits until all others in its namespace have been reaped.
-  if (keeper_ != 0) reap(keeper_);
-  try {
-    if (!mark_.empty()) end_strays();
-  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): this is best effort.
-  }
+  if (keeper != 0) reap(keeper);
 }
 
 /// Those that left the process group are our children by now, among others that we must spare.
-void Spawned::end_strays() const {
+void Spawned::end_strays(const std::vector<pid_t>& known) const {
   for (bool found = true; found;) {
     found = false;
     for (const pid_t pid : children_of(getpid())) {
-      if (read_proc(pid, "environ").find(mark_) == std::string::npos) continue;
-      kill(pid, SIGKILL);
-      found |= reap(pid);
+      if (std::ranges::count(known, pid) != 0 ||
+          read_proc(pid, "environ").find(mark_) != std::string::npos) {
+        kill(pid, SIGKILL);
+        found |= reap(pid);
+      }
     }
   }
 }

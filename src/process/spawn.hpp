@@ -3,7 +3,7 @@
 #include <sys/types.h>
 
 #include <string>
-#include <utility>
+#include <vector>
 
 #include "process/child.hpp"
 #include "process/jail.hpp"
@@ -27,7 +27,8 @@ class Spawned {
  private:
   void start(const Launch& launch, Jail& jail, int output);
   void end_all() noexcept;
-  void end_strays() const;
+  void end_group();
+  void end_strays(const std::vector<pid_t>& known) const;
 
   pid_t program_ = 0;
   pid_t keeper_ = 0;
@@ -35,7 +36,5 @@ class Spawned {
   /// An environment entry that marks the descendants of a program without a sandbox.
   std::string mark_;
 };
-
-std::pair<Descriptor, Descriptor> socket_pair();
 
 }  // namespace kb

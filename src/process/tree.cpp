@@ -32,15 +32,6 @@ size_t proportional_memory(pid_t pid) {
 
 }  // namespace
 
-std::vector<pid_t> ProcessTree::descendants(size_t enough) const {
-  std::vector<pid_t> found = children_of(root_);
-  for (size_t next = 0; next < found.size() && found.size() <= enough; ++next) {
-    const std::vector<pid_t> children = children_of(found[next]);
-    found.insert(found.end(), children.begin(), children.end());
-  }
-  return found;
-}
-
 void ProcessTree::signal_strays(const std::vector<pid_t>& processes, int signal) const {
   for (const pid_t pid : processes) {
     if (getpgid(pid) != root_) kill(pid, signal);
@@ -54,13 +45,14 @@ std::optional<Clock::time_point> ProcessTree::stop_descendants(
   kill(-root_, SIGSTOP);
   Clock::time_point time = Clock::now();
   Clock::time_point last_nudge = time;
-  std::vector<pid_t> found = descendants();
+  std::vector<pid_t> found = descendants_of(root_);
   while (!found.empty()) {
     signal_strays(found, SIGSTOP);
     const bool at_rest = std::ranges::all_of(found, is_at_rest);
+    if (at_rest) note_stopped(found);
     time = Clock::now();
     // A walk is complete only if nobody forked or died during it.
-    const std::vector<pid_t> before = std::exchange(found, descendants());
+    const std::vector<pid_t> before = std::exchange(found, descendants_of(root_));
     if (at_rest && found == before) break;
     if (give_up()) return std::nullopt;
     if (time - last_nudge > 20ms) {
@@ -72,7 +64,7 @@ std::optional<Clock::time_point> ProcessTree::stop_descendants(
     std::this_thread::yield();
     kill(-root_, SIGSTOP);
   }
-  note_stopped(found);
+  if (found.empty()) stopped_.clear();
   return time;
 }
 
@@ -104,16 +96,18 @@ void ProcessTree::kill_all() const { kill(-root_, SIGKILL); }
 std::optional<Ending::Cause> ProcessTree::exceeded(const Limits& limits) const {
   if (limits.processes == 0 && limits.memory_bytes == 0) return std::nullopt;
   const size_t most_processes = limits.processes == 0 ? SIZE_MAX : limits.processes;
-  std::vector<pid_t> processes = descendants(most_processes);
+  std::vector<pid_t> processes = descendants_of(root_, most_processes);
   processes.push_back(root_);
   if (processes.size() > most_processes) return Ending::Cause::too_many_processes;
 
   size_t threads = 0;
   size_t memory = 0;
-  for (const pid_t pid : processes) {
-    const std::string status = read_proc(pid, "status");
-    threads += proc_field(status, "Threads:");
-    memory += memory_in_status(status);
+  for (pid_t& pid : processes) {
+    const std::vector<pid_t> ids = threads_of(pid);
+    threads += ids.size();
+    // The first thread may have exited, and then shows no memory.
+    if (!ids.empty()) pid = ids.back();
+    memory += memory_in_status(read_proc(pid, "status"));
   }
   if (limits.processes != 0 && threads > std::max(most_threads, limits.processes)) {
     return Ending::Cause::too_many_processes;

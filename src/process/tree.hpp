@@ -33,8 +33,6 @@ class ProcessTree {
   std::optional<Ending::Cause> exceeded(const Limits& limits) const;
 
  private:
-  /// The walk ends early once it has found more than `enough`.
-  std::vector<pid_t> descendants(size_t enough = SIZE_MAX) const;
   void signal_strays(const std::vector<pid_t>& processes, int signal) const;
   void note_stopped(const std::vector<pid_t>& processes);
 

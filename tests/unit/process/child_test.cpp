@@ -1,17 +1,248 @@
-#include "process/child.hpp"
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
 
-#include <gtest/gtest.h>
+#include <thread>
+
+#include "process/fixture.hpp"
+#include "process/interrupt.hpp"
+#include "process/pipes.hpp"
 
 namespace kb {
+namespace {
 
-TEST(Child, StopsAndResumes) {
-  const auto deadline = Clock::now() + std::chrono::seconds(20);
-  Child child({.arguments = {"/bin/sh", "-c", "sleep 99 & echo a; kill -STOP $$; echo b; exit 3"}});
-  ASSERT_TRUE(child.wait_for_stop(deadline));
-  EXPECT_EQ(child.output(), "a\n");
-  ASSERT_TRUE(child.resume());
-  EXPECT_EQ(describe(child.wait_for_end(deadline)), "exited with status 3");
-  EXPECT_EQ(child.output(), "a\nb\n");
+using namespace std::chrono_literals;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class ChildTest : public UnderMechanism {
+ protected:
+  static std::string ending_of(const Launch& launch) {
+    return describe(Child(launch).wait_for_end(patiently()));
+  }
+
+  static Launch limited(Launch launch, const Limits& limits) {
+    launch.limits = limits;
+    return launch;
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Each, ChildTest,
+                         testing::Values(Sandbox::off, Sandbox::namespaces, Sandbox::landlock),
+                         mechanism_name);
+
+/// True once every holder of a pipe's other end is gone.
+bool hung_up(const Descriptor& reader) {
+  pollfd state{reader.get(), POLLIN};
+  return poll(&state, 1, 0) == 1;
 }
 
+auto open_descriptors() { return std::distance(fs::directory_iterator("/proc/self/fd"), {}); }
+
+TEST_P(ChildTest, SaysHowItEnded) {
+  EXPECT_EQ(ending_of(shell("exit 3")), "exited with status 3");
+  EXPECT_EQ(ending_of(shell("kill -SEGV $$")), "was killed by SIGSEGV");
+  EXPECT_EQ(ending_of(shell("kill -KILL $$")), "was killed by SIGKILL");
+}
+
+TEST_P(ChildTest, NamesAProgramThatCannotRun) {
+  EXPECT_THAT([&] { Child child(program({scratch / "absent"})); },
+              testing::ThrowsMessage<std::system_error>(HasSubstr("absent: No such file")));
+}
+
+TEST_P(ChildTest, GetsItsDirectoryEnvironmentAndDescriptorsOnly) {
+  const Descriptor inheritable(fcntl(memory.get(), F_DUPFD, 100), "dup");
+  const auto [reader, writer] = open_pipe();
+  Launch launch =
+      shell(fmt::format("cat; pwd; echo $HOME $TMPDIR $GIVEN >&2; echo piped >&4; test -e "
+                        "/proc/$$/fd/{} && echo leak;"
+                        "cat /proc/$$/oom_score_adj; ulimit -c",
+                        inheritable.get()));
+  launch.environment = {{"GIVEN", "yes"}};
+  launch.descriptors.push_back(writer.get());
+  ASSERT_EQ(output_of(launch),
+            fmt::format("{}\n{} {} yes\n1000\n0\n", fs::canonical(scratch).string(),
+                        scratch.string(), scratch.string()));
+  std::string piped(6, ' ');
+  EXPECT_EQ(read(reader.get(), piped.data(), piped.size()), 6);
+  EXPECT_EQ(piped, "piped\n");
+}
+
+TEST_P(ChildTest, RunsOnlyBetweenResumeAndStop) {
+  Child child(shell("echo one; kill -STOP $$; echo two; kill -STOP $$; exit 4"));
+  EXPECT_FALSE(child.resume());
+  ASSERT_TRUE(child.wait_for_stop(patiently()));
+  EXPECT_EQ(child.output(), "one\n");
+  child.clear_output();
+  const auto start = child.resume();
+  const auto stop = child.wait_for_stop(patiently());
+  ASSERT_TRUE(start && stop);
+  EXPECT_LT(*start, *stop);
+  EXPECT_EQ(child.output(), "two\n");
+  ASSERT_TRUE(child.resume());
+  EXPECT_FALSE(child.wait_for_stop(patiently()));
+  EXPECT_EQ(describe(child.wait_for_end(patiently())), "exited with status 4");
+  EXPECT_FALSE(child.resume());
+}
+
+TEST_P(ChildTest, StopsAndResumesThreadsAndDaemons) {
+  for (const char* helper : {"thread", "fork", "daemon"}) {
+    SCOPED_TRACE(helper);
+    page->count = 0;
+    Child child(acting({helper}));
+    ASSERT_TRUE(child.wait_for_stop(patiently()));
+    const uint64_t count = page->count;
+    std::this_thread::sleep_for(20ms);
+    EXPECT_EQ(page->count, count);
+    EXPECT_TRUE(child.stayed_stopped());
+    EXPECT_TRUE(eventually([&] {
+      EXPECT_TRUE(child.resume() && child.wait_for_stop(patiently()));
+      return page->count != count;
+    }));
+  }
+}
+
+TEST_P(ChildTest, StopsADescendantCaughtInVfork) {
+  Child child(acting({"vfork"}));
+  EXPECT_TRUE(child.wait_for_stop(patiently()));
+  EXPECT_TRUE(child.stayed_stopped());
+}
+
+TEST_P(ChildTest, NoticesWorkBetweenTwoStops) {
+  for (const char* sleeper : {"self", "descendant"}) {
+    SCOPED_TRACE(sleeper);
+    page->count = 0;
+    Child child(acting({"wake", sleeper}));
+    ASSERT_TRUE(child.wait_for_stop(patiently()));
+    const uint64_t count = page->count;
+    ASSERT_TRUE(eventually([&] { return page->count != count; }));
+    EXPECT_FALSE(child.stayed_stopped());
+    EXPECT_FALSE(child.resume());
+  }
+}
+
+TEST_P(ChildTest, ShowsItsMemoryAndMappings) {
+  Child child(acting({"show"}));
+  ASSERT_TRUE(child.wait_for_stop(patiently()));
+  std::string text(12, ' ');
+  EXPECT_TRUE(child.read_memory(page->private_address, std::as_writable_bytes(std::span(text))));
+  EXPECT_EQ(text, "in the child");
+  EXPECT_FALSE(child.read_memory(8, std::as_writable_bytes(std::span(text))));
+
+  const uint64_t shared = page->shared_address;
+  const Descriptor other(memfd_create("page", MFD_CLOEXEC), "memfd_create");
+  EXPECT_TRUE(child.maps_file(shared + 8, 1, memory.get()));
+  EXPECT_TRUE(child.maps_file(shared - 8, 9, memory.get()));
+  EXPECT_TRUE(child.maps_file(8, SIZE_MAX, memory.get()));
+  EXPECT_FALSE(child.maps_file(shared - 8, 8, memory.get()));
+  EXPECT_FALSE(child.maps_file(shared + getpagesize(), 8, memory.get()));
+  EXPECT_FALSE(child.maps_file(shared, 8, other.get()));
+}
+
+TEST_P(ChildTest, IsKilledAtTheDeadline) {
+  Child child(shell("kill -STOP $$; sleep 60"));
+  const Clock::time_point deadline = patiently();
+  ASSERT_TRUE(child.wait_for_stop(deadline));
+  ASSERT_TRUE(child.resume());
+  EXPECT_FALSE(child.wait_for_stop(Clock::now() + 10ms));
+  EXPECT_EQ(describe(child.wait_for_end(deadline)), "timed out");
+}
+
+TEST_P(ChildTest, EndsOnAnInterrupt) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    const InterruptScope scope;
+    Child child(shell("sleep 60"));
+    EXPECT_FALSE(interrupted());
+    raise(signal);
+    EXPECT_TRUE(interrupted());
+    EXPECT_EQ(describe(child.wait_for_end(patiently())), "was interrupted");
+  }
+  EXPECT_FALSE(interrupted());
+}
+
+TEST_P(ChildTest, LimitsTheMemoryOfAllTogether) {
+  const Limits limits{.memory_bytes = 48 << 20};
+  EXPECT_EQ(ending_of(limited(acting({"hog", "3", "20"}), limits)), "ran out of memory");
+  EXPECT_EQ(ending_of(limited(acting({"fork-large", "20"}), limits)), "exited with status 0");
+}
+
+TEST_P(ChildTest, LimitsProcesses) {
+  const Limits limits{.processes = 4};
+  EXPECT_EQ(ending_of(limited(acting({"hog", "4", "0"}), limits)), "started too many processes");
+  EXPECT_EQ(ending_of(limited(shell("sleep .1 & sleep .1 & sleep .1; wait"), limits)),
+            "exited with status 0");
+}
+
+TEST_P(ChildTest, LimitsOutputSinceItWasCleared) {
+  EXPECT_EQ(ending_of(limited(shell("yes"), {.output_bytes = 1 << 20})), "wrote too much output");
+  Child child(limited(shell("echo 1234; kill -STOP $$; echo 5678"), {.output_bytes = 5}));
+  ASSERT_TRUE(child.wait_for_stop(patiently()));
+  child.clear_output();
+  ASSERT_TRUE(child.resume());
+  EXPECT_EQ(describe(child.wait_for_end(patiently())), "exited with status 0");
+}
+
+TEST_P(ChildTest, KeepsBothEndsOfALongOutput) {
+  const std::string output = output_of(shell("echo first; yes | head -c 5000000; echo last"));
+  EXPECT_THAT(output.substr(0, 8), StartsWith("first\ny\n"));
+  EXPECT_THAT(output.substr(output.size() - 8), EndsWith("y\nlast\n"));
+  EXPECT_NE(output.find("\n[3951435 bytes left out]\n"), std::string::npos);
+  EXPECT_LT(output.size(), 1'100'000);
+}
+
+TEST_P(ChildTest, LeavesNothingBehind) {
+  for (const bool exits : {false, true}) {
+    const auto descriptors = open_descriptors();
+    {
+      auto [reader, writer] = open_pipe();
+      page->count = 0;
+      Launch launch = exits ? acting({"daemon", "then exit"}) : acting({"daemon"});
+      launch.descriptors.push_back(writer.get());
+      std::optional<Child> child(launch);
+      writer = Descriptor();
+      EXPECT_EQ(child->wait_for_stop(patiently()).has_value(), !exits);
+      EXPECT_EQ(hung_up(reader), exits);
+      child.reset();
+      EXPECT_TRUE(hung_up(reader));
+    }
+    EXPECT_EQ(open_descriptors(), descriptors);
+  }
+}
+
+TEST_P(ChildTest, DiesWithAKilledJudge) {
+  Launch launch = acting({"judge", std::to_string(static_cast<int>(GetParam()))});
+  for (const fs::path& path : launch.confinement.readable) launch.arguments.push_back(path);
+  std::vector<char*> arguments;
+  arguments.reserve(launch.arguments.size() + 1);
+  for (std::string& argument : launch.arguments) arguments.push_back(argument.data());
+  arguments.push_back(nullptr);
+
+  // Not a Child, which would clean up after the judge.
+  auto [reader, writer] = open_pipe();
+  if (fork() == 0) {
+    const int shared = fcntl(memory.get(), F_DUPFD, 100);
+    dup2(fcntl(writer.get(), F_DUPFD, 100), 4);
+    dup2(shared, 3);
+    execv(arguments[0], arguments.data());
+    _exit(1);
+  }
+  writer = Descriptor();
+  const Descriptor& pipe = reader;
+  EXPECT_TRUE(eventually([&] { return hung_up(pipe); }));
+  EXPECT_GT(page->count, 0);
+  EXPECT_TRUE(eventually([] { return waitpid(-1, nullptr, WNOHANG) < 0; }));
+}
+
+TEST_P(ChildTest, OutlivesTheThreadThatMadeItAndItsNeighbours) {
+  std::optional<Child> child;
+  std::thread([&] { child.emplace(shell("kill -STOP $$; exit 5")); }).join();
+  EXPECT_EQ(ending_of(shell("exit 6")), "exited with status 6");
+  ASSERT_TRUE(child->wait_for_stop(patiently()) && child->resume());
+  EXPECT_EQ(describe(child->wait_for_end(patiently())), "exited with status 5");
+}
+
+}  // namespace
 }  // namespace kb

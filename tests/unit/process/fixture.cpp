@@ -1,0 +1,133 @@
+#include "process/fixture.hpp"
+
+#include <fmt/format.h>
+#include <grp.h>
+#include <link.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/mount.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <thread>
+
+namespace kb {
+namespace {
+
+/// Asks the kernel directly, so that a fault of ours fails the tests and does not skip them.
+bool kernel_offers(Sandbox mechanism) {
+  if (mechanism == Sandbox::off) return true;
+  if (mechanism == Sandbox::landlock) return syscall(444, nullptr, 0, 1) > 0;
+  if (fork() == 0) {
+    constexpr int flags = CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET;
+    if (unshare(flags) != 0 && unshare(flags | CLONE_NEWUSER) != 0) _exit(1);
+    if (mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) != 0) _exit(1);
+    if (fork() == 0) _exit(mount("proc", "/proc", "proc", MS_RDONLY, nullptr) != 0);
+    int status = 1;
+    wait(&status);
+    _exit(status != 0);
+  }
+  int status = 1;
+  wait(&status);
+  return status == 0;
+}
+
+constexpr uid_t ordinary_id = 54321;
+
+bool become_ordinary() {
+  // Changing the user makes a process undumpable, which no ordinary process is.
+  return setgroups(0, nullptr) == 0 && setgid(ordinary_id) == 0 && setuid(ordinary_id) == 0 &&
+         prctl(PR_SET_DUMPABLE, 1) == 0;
+}
+
+}  // namespace
+
+fs::path test_program() { return fs::read_symlink("/proc/self/exe"); }
+
+std::vector<fs::path> loaded_libraries() {
+  std::vector<fs::path> libraries;
+  for (const link_map* entry = _r_debug.r_map; entry; entry = entry->l_next) {
+    if (entry->l_name[0] == '/') libraries.emplace_back(entry->l_name);
+  }
+  return libraries;
+}
+
+bool eventually(const std::function<bool()>& condition) {
+  for (const auto deadline = patiently(); Clock::now() < deadline;) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  return false;
+}
+
+void UnderMechanism::SetUp() {
+  if (!kernel_offers(GetParam())) GTEST_SKIP() << "the kernel lacks this mechanism";
+  fs::create_directory(scratch);
+  memory = Descriptor(memfd_create("page", MFD_CLOEXEC), "memfd_create");
+  ASSERT_EQ(ftruncate(memory.get(), sizeof *page), 0);
+  page = static_cast<SharedPage*>(
+      mmap(nullptr, sizeof *page, PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0));
+}
+
+void UnderMechanism::TearDown() {
+  if (page) munmap(page, sizeof *page);
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a process or a zombie is left";
+}
+
+Launch UnderMechanism::program(std::vector<std::string> arguments) const {
+  Launch launch{.arguments = std::move(arguments),
+                .directory = scratch,
+                .descriptors = {memory.get()},
+                .confinement = {GetParam(), loaded_libraries(), {scratch}}};
+  launch.confinement.readable.push_back(test_program());
+  return launch;
+}
+
+Launch UnderMechanism::acting(std::vector<std::string> words) const {
+  words.insert(words.begin(), {test_program(), "--act"});
+  return program(std::move(words));
+}
+
+std::string UnderMechanism::output_of(const Launch& launch) {
+  Child child(launch);
+  child.wait_for_end(patiently());
+  return child.output();
+}
+
+std::string mechanism_name(const testing::TestParamInfo<Sandbox>& info) {
+  return std::string(name_of(info.param));
+}
+
+TEST(OrdinaryUser, PassesTheSameTests) {
+  if (geteuid() != 0) GTEST_SKIP() << "they have just run as one";
+  // Copies, since the originals may lie in root's home.
+  const TemporaryDirectory copies("/tmp");
+  if (chown(copies.path().c_str(), ordinary_id, ordinary_id) != 0) GTEST_SKIP() << "no other user";
+  std::vector<fs::path> files = loaded_libraries();
+  files.push_back(test_program());
+  for (const fs::path& file : files) {
+    const fs::path copy = copies.path() / file.filename();
+    fs::copy_file(file, copy);
+    fs::permissions(copy, fs::perms::others_read | fs::perms::others_exec, fs::perm_options::add);
+  }
+  Child child({.arguments = {copies.path() / test_program().filename(), "--ordinary",
+                             "--gtest_brief=1", "--gtest_filter=Each/*"},
+               .environment = {{"LD_PRELOAD", ""},
+                               {"PATH", "/usr/bin:/bin"},
+                               {"LD_LIBRARY_PATH", copies.path()}},
+               .directory = copies.path(),
+               .confinement = {.writable = {copies.path()}}});
+  const Ending ending = child.wait_for_end(Clock::now() + std::chrono::minutes(3));
+  EXPECT_EQ(describe(ending), "exited with status 0") << child.output();
+}
+
+}  // namespace kb
+
+int main(int count, char** arguments) {
+  const std::string_view mode = count > 1 ? arguments[1] : "";
+  if (mode == "--act") return kb::act({arguments + 2, arguments + count});
+  if (mode == "--ordinary" && !kb::become_ordinary()) return 1;
+  testing::InitGoogleMock(&count, arguments);
+  return RUN_ALL_TESTS();
+}
