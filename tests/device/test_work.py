@@ -11,9 +11,8 @@ from typing import Any
 
 import pytest
 import torch
-from torch.nn import functional
-
 from kernel_eval.worker import tracing
+from torch.nn import functional, grad
 
 BUILD = Path(os.environ.get("KERNEL_BENCH_BUILD_DIR", Path(__file__).parents[2] / "build/dev"))
 
@@ -127,8 +126,8 @@ def test_convolutions_do_not_multiply_padding(options: dict[str, Any]) -> None:
     assert work["matrix"] == {"float32": 2 * y.sum().item()}
     assert work["bytes"] == x.nbytes + weight.nbytes + y.nbytes
     for function, other in [
-        (lambda g, x: torch.nn.grad.conv2d_weight(x, weight.shape, g, **options), x),
-        (lambda g, w: torch.nn.grad.conv2d_input(x.shape, w, g, **options), weight),
+        (lambda g, x: grad.conv2d_weight(x, weight.shape, g, **options), x),
+        (lambda g, w: grad.conv2d_input(x.shape, w, g, **options), weight),
     ]:
         assert count(function, y, other)["matrix"] == work["matrix"]
     z = functional.conv_transpose2d(torch.ones_like(y), torch.ones_like(weight), **options)
@@ -156,14 +155,15 @@ def test_padding_by_hand_is_not_multiplied_either() -> None:
 
 
 ABOVE = torch.ones(8, 8, dtype=torch.bool).triu(1)
+sdpa = functional.scaled_dot_product_attention
 
 
 @pytest.mark.parametrize(
     ("attend", "pairs"),
     [
-        (functional.scaled_dot_product_attention, 64),
-        (lambda *qkv: functional.scaled_dot_product_attention(*qkv, is_causal=True), 36),
-        (lambda *qkv: functional.scaled_dot_product_attention(*qkv, attn_mask=~ABOVE), 36),
+        (sdpa, 64),
+        (lambda q, k, v: sdpa(q, k, v, is_causal=True), 36),
+        (lambda q, k, v: sdpa(q, k, v, attn_mask=~ABOVE), 36),
         (lambda q, k, v: (q @ k.mT).softmax(-1) @ v, 64),
         (lambda q, k, v: (q @ k.mT / 2).masked_fill(ABOVE, -torch.inf).softmax(-1) @ v, 36),
         (lambda q, k, v: torch.where(ABOVE, -torch.inf, q @ k.mT).softmax(-1) @ v, 36),
