@@ -9,6 +9,7 @@
 
 #include <array>
 #include <climits>
+#include <cstdio>
 #include <optional>
 
 #include "base/error.hpp"
@@ -55,6 +56,9 @@ class Broker::Call {
       case SCMP_SYS(fchmod): return change_mode(writable_file(number(0), ""), 1);
       case SCMP_SYS(fchmodat): return change_mode(writable_file(number(0), text(1)), 2);
       case SCMP_SYS(utimensat): return change_times();
+      case SCMP_SYS(rename): return move(AT_FDCWD, text(0), AT_FDCWD, text(1), 0);
+      case SCMP_SYS(renameat): return move(number(0), text(1), number(2), text(3), 0);
+      case SCMP_SYS(renameat2): return move(number(0), text(1), number(2), text(3), number(4));
       case SCMP_SYS(openat): return open_shared();
       case SCMP_SYS(link): return link_shared(0, 1);
       case SCMP_SYS(linkat): return link_shared(1, 3);
@@ -129,6 +133,26 @@ class Broker::Call {
       fail_call(EFAULT);
     }
     return result_of(utimensat(AT_FDCWD, path_through(file).c_str(), times.data(), 0));
+  }
+
+  /// Opens the directory that holds an entry, and gives its name there, if the caller may move it.
+  std::pair<Descriptor, fs::path> movable_entry(int directory, fs::path path) const {
+    if (!path.has_filename()) path = path.parent_path();
+    Descriptor parent = writable_file(directory, path.parent_path());
+    const fs::path real = fs::read_symlink(path_through(parent)) / path.filename();
+    for (const auto& [ruled, access] : broker_.policy_.rules) {
+      if (is_within(ruled, real)) fail_call(EPERM);
+    }
+    return {std::move(parent), path.filename()};
+  }
+
+  Answer move(int from_directory, const fs::path& from, int to_directory, const fs::path& to,
+              int flags) const {
+    if (flags & RENAME_WHITEOUT) fail_call(EPERM);
+    const auto [old_parent, old_name] = movable_entry(from_directory, from);
+    const auto [new_parent, new_name] = movable_entry(to_directory, to);
+    return result_of(
+        renameat2(old_parent.get(), old_name.c_str(), new_parent.get(), new_name.c_str(), flags));
   }
 
   /// Where a name directly in /dev/shm really lives. The sandbox cannot reach that directory, so it

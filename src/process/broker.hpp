@@ -7,7 +7,7 @@
 namespace kb {
 
 /// Answers the system calls that Landlock does not cover and a filter cannot judge: those aimed at
-/// another process, those that change a file's mode or times, and those on /dev/shm, which it
+/// another process, those that change a file's mode, times or name, and those on /dev/shm, which it
 /// redirects to a private directory.
 ///
 /// The caller can change its memory after we have read it. So a call is let through only if the

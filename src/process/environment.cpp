@@ -48,6 +48,8 @@ std::vector<std::string> environment_for(const Launch& launch) {
       variables.emplace(name, value);
     }
   }
+  // PyTorch needs a name for the user, and a sandbox cannot ask a directory service for one.
+  if (confinement.mechanism != Sandbox::off) variables.emplace("USER", std::to_string(getuid()));
   if (!confinement.writable.empty()) {
     variables["HOME"] = variables["TMPDIR"] = fs::absolute(confinement.writable.front());
   }

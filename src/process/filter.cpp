@@ -192,6 +192,7 @@ SyscallFilter::SyscallFilter(const FilterOptions& options) : brokered_(options.s
     guard_other_processes(rules);
     guard_metadata(rules, options);
     redirect_shared_memory(rules);
+    if (!options.allows_moves) rules.add(SCMP_ACT_NOTIFY, "rename renameat renameat2");
   } else {
     // `timeout` signals what it takes for its own group, and that is the whole tree here.
     rules.add(refuse, "kill", {int_is(0, 0)});

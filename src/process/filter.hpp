@@ -14,6 +14,8 @@ struct FilterOptions {
   /// Whether Unix sockets can reach only those of the sandbox.
   bool private_sockets = true;
   bool guards_truncation = true;
+  /// The first Landlock refuses every rename into another directory, and setuptools needs one.
+  bool allows_moves = true;
 };
 
 /// The seccomp filter, and with it the loss of all privileges.

@@ -76,8 +76,9 @@ class LandlockJail : public Jail {
       : ruleset_(static_cast<int>(syscall(landlock::create_ruleset, &handled_, sizeof handled_, 0)),
                  "cannot create a Landlock ruleset"),
         filter_({.shares_host = true,
-                 .private_sockets = (handled_.handled_files & landlock::connect_by_path) != 0,
-                 .guards_truncation = (handled_.handled_files & landlock::truncate) != 0}),
+                 .private_sockets = handles(landlock::connect_by_path),
+                 .guards_truncation = handles(landlock::truncate),
+                 .allows_moves = handles(landlock::move_between_directories)}),
         policy_(confinement) {
     for (const auto& [path, access] : policy_.rules) {
       if (access != Access::hidden) grant_around_hidden(path, landlock::rights_for(access));
@@ -108,6 +109,8 @@ class LandlockJail : public Jail {
   fs::path leftover() const override { return shared_memory_.path(); }
 
  private:
+  bool handles(uint64_t right) const { return (handled_.handled_files & right) != 0; }
+
   long add_rule(int fd, uint64_t rights) const {
     const landlock::PathBeneath rule{rights & handled_.handled_files, fd};
     return syscall(landlock::add_rule, ruleset_.get(), 1, &rule, 0);

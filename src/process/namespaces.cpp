@@ -47,12 +47,14 @@ std::set<fs::path> host_mount_points() {
 /// A read-only mount does not stop a connection, so those in readable places must be hidden.
 Confinement with_host_sockets_hidden(Confinement confinement) {
   const std::string table = read_file("/proc/self/net/unix");
+  std::set<std::string_view> paths;
   for (const std::string_view line : split(table, '\n')) {
-    const size_t path = line.find(" /");
+    const size_t blank = line.find(" /");
+    if (blank != std::string_view::npos) paths.insert(line.substr(blank + 1));
+  }
+  for (const std::string_view path : paths) {
     std::error_code unreachable;
-    if (path != std::string_view::npos && fs::is_socket(line.substr(path + 1), unreachable)) {
-      confinement.hidden.emplace_back(line.substr(path + 1));
-    }
+    if (fs::is_socket(path, unreachable)) confinement.hidden.emplace_back(path);
   }
   return confinement;
 }
@@ -168,6 +170,8 @@ class NamespaceJail : public Jail {
 
   static void attach(const Mount& entry) {
     const char* target = entry.place.path.c_str();
+    // A socket may have been removed since the plan was made.
+    if (entry.access == Access::hidden && access(target, F_OK) != 0 && errno == ENOENT) return;
     if (entry.is_cover()) return mount_tmpfs(target, "mode=755");
     entry.place.make_parents();
     entry.is_directory ? mkdir(target, 0755) : mknod(target, S_IFREG, 0);

@@ -95,9 +95,10 @@ PathPolicy::PathPolicy(const Confinement& confinement) {
   std::map<fs::path, Access> named;
   const auto name = [&](const std::vector<fs::path>& paths, Access access, bool overrides = true) {
     for (const fs::path& path : paths) {
-      if (::access(path.c_str(), F_OK) != 0) continue;
-      const fs::path real =
-          access == Access::hidden ? fs::canonical(path) : follow_links(fs::absolute(path), links);
+      std::error_code unreachable;
+      const fs::path real = fs::canonical(path, unreachable);
+      if (unreachable) continue;
+      if (access != Access::hidden) follow_links(fs::absolute(path), links);
       Access& entry = named.try_emplace(real, access).first->second;
       if (overrides) entry = std::max(entry, access);
     }

@@ -20,7 +20,8 @@ Sandbox pick_sandbox();
 /// has no network, sees no secrets of the environment, and cannot signal or trace other processes.
 struct Confinement {
   Sandbox mechanism = Sandbox::off;
-  /// Paths that do not exist are passed over, here and below.
+  /// Paths that do not exist are passed over, here and below. Symbolic links are followed, so never
+  /// name a path that untrusted code could have replaced with one.
   std::vector<fs::path> readable;
   /// The only places that can be written. The first also serves as HOME and TMPDIR.
   std::vector<fs::path> writable;

@@ -114,6 +114,18 @@ TEST_P(SandboxTest, WritesOnlyToScratch) {
   }
 }
 
+TEST_P(SandboxTest, RenamesOnlyWithinScratch) {
+  const auto renaming = [&](const char* from, const char* to) {
+    return calling(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, 0);
+  };
+  write_file(scratch / "a/b/file", "text");
+  EXPECT_EQ(output_of(renaming("a/b/file", "file")), "ok");
+  EXPECT_EQ(output_of(renaming("a/b/", "b")), "ok");
+  expect_refused(renaming("file", "../site/file"));
+  expect_refused(renaming("../site/tasks/golden", "golden"));
+  expect_refused(renaming("../site/tasks/out", "out"));
+}
+
 TEST_P(SandboxTest, LeavesOtherFilesMetadataAlone) {
   fs::create_symlink("../site/module", scratch / "link");
   for (const char* path : {"../site/module", "../private", "link"}) {
