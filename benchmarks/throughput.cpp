@@ -110,7 +110,7 @@ class Bench {
     generate({dtype, shape, range}, Distribution::uniform, {1, 1}, dtype, second_);
     std::memcpy(first_, second_, buffer_bytes);
     if (kind_of(dtype) == Kind::floating) nudge(dtype);
-    const Comparison comparison{{dtype, shape, first_}, {dtype, shape, second_}};
+    const Comparison comparison{{dtype, shape, first_}, {dtype, shape, second_}, {}, {}, dtype};
     row(
         name, shape[0], 2 * buffer_bytes,
         [&] { require_pass(checkers_.get(checker)->check(comparison)); }, [&] { read(); });
@@ -225,7 +225,9 @@ void run_all(Bench& bench) {
   for (const DType dtype : common) bench.draw(dtype, "uniform", usual);
 
   for (const DType dtype : common) bench.compare(dtype, "half NaN", Interval{NAN, NAN});
-  bench.compare(float16, "tiny, by regions", Interval{0, 1e-4});
+  // Near zero, one place of float16 exceeds the limit, so only this range avoids the regions.
+  bench.compare(float16, "away from zero", Interval{0.5, 6});
+  bench.compare(float16, "all tiny", Interval{0, 1e-4});
   for (const DType dtype : common) bench.compare(dtype, "by allclose", usual, "allclose");
   for (const DType dtype : {float64, float8_e4m3fn, int8, int64}) bench.compare(dtype);
   for (const int64_t dim : {0, 1}) bench.arg_max(dim);

@@ -44,7 +44,7 @@ struct ErrorTally {
   double sum_d = 0;
   double max_d = 0;
 
-  // Only from a pass with regions.
+  // Not from an overall pass.
   std::array<RegionTally, region_count> regions;
   uint64_t over_limit = 0;
   double normal_sum_r = 0;
@@ -55,19 +55,30 @@ struct ErrorTally {
   void merge(const ErrorTally& other);
 };
 
+enum class Detail {
+  overall,
+  /// Enough to confirm and report a pass by regions. `sum_r`, `max_r` and `max_finite_truth` may
+  /// come out too low.
+  regions,
+  /// Everything.
+  errors
+};
+
 struct ErrorPass {
   Reals actual;
   Reals truth;
-  /// If present, its errors are measured instead, in the regions that `actual` falls into.
+  /// If present, its errors are measured instead, in the regions that `actual` falls into. Needs
+  /// `Detail::errors`.
   std::optional<Reals> native;
   ErrorBounds bounds;
-  bool with_regions = false;
+  Detail detail = Detail::overall;
   /// Forbids float32 arithmetic.
   bool exact = false;
 };
 
-/// Unless the pass is exact, sums and maxima may be off by up to this fraction. Counts, and the
-/// side of the limit that `max_r` is on, are always those of float64 arithmetic.
+/// Unless the pass is exact, sums and maxima may be off by up to this fraction. Whatever else the
+/// verdict rests on is as in float64: the counts of the regions and, in an overall pass, the
+/// side of the limit that `max_r` is on.
 inline constexpr double tally_precision = 0x1p-12;
 
 ErrorTally tally_errors(const ErrorPass& pass, size_t begin, size_t end);

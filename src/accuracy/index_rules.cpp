@@ -235,10 +235,15 @@ class ExtremeSearch {
 
   void note_beaten(size_t length, size_t width) {
     const bool largest = layout_.comparison.extreme == Extreme::largest;
+    const Key* lower = largest ? rivals_.data() : chosen_.data();
+    const Key* upper = largest ? chosen_.data() : rivals_.data();
+    size_t in_order = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < length; ++i) in_order += lower[i] <= upper[i] ? 1 : 0;
+    if (in_order == length) return;
     for (size_t i = 0; i < length; ++i) {
-      const bool holds = largest ? rivals_[i] <= chosen_[i] : rivals_[i] >= chosen_[i];
       // A NaN beats every number, and nothing beats a NaN.
-      if (!holds && !std::isnan(chosen_[i])) beaten_[i % width] = true;
+      if (!std::isnan(chosen_[i]) && !(lower[i] <= upper[i])) beaten_[i % width] = true;
     }
   }
 

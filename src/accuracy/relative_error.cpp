@@ -57,7 +57,9 @@ class Judgement {
       : comparison_(comparison),
         bounds_(bounds),
         native_(std::move(native)),
-        pass_{Reals(comparison.actual), Reals(comparison.truth), {}, bounds, false, exact} {}
+        pass_{
+            Reals(comparison.actual), Reals(comparison.truth), {}, bounds, Detail::overall, exact} {
+  }
 
   /// Nothing if a figure came too close to its bound for float32 sums to decide.
   std::optional<OutputResult> result() {
@@ -67,8 +69,8 @@ class Judgement {
     if (overall && passes_overall(*overall)) {
       report_overall(*overall);
       result_.passed = true;
-    } else {
-      judge_by_regions();
+    } else if (!passes_by_regions()) {
+      judge_in_full();
     }
     if (too_close_) return std::nullopt;
     return result_;
@@ -99,23 +101,31 @@ class Judgement {
     return tally.valid == 0 || below(mean_of(tally.sum_r, tally.valid), bounds_.threshold);
   }
 
-  ErrorScan scan_regions(const std::optional<Reals>& native) const {
+  ErrorScan scan_with(Detail detail, const std::optional<Reals>& native = {}) const {
     ErrorPass pass = pass_;
-    pass.with_regions = true;
+    pass.detail = detail;
     pass.native = native;
     return {pass.actual.count,
             [pass](size_t begin, size_t end) { return tally_errors(pass, begin, end); }};
   }
 
-  void judge_by_regions() {
-    const ErrorScan scan = scan_regions(std::nullopt);
+  /// The usual way on for an honest output, such as one with values too small for its dtype.
+  bool passes_by_regions() {
+    const ErrorTally tally = scan_with(Detail::regions).total();
+    result_.passed = !clash_in(tally) && !fault_in(tally, std::nullopt);
+    if (result_.passed) report_regions(tally, false);
+    return result_.passed;
+  }
+
+  void judge_in_full() {
+    const ErrorScan scan = scan_with(Detail::errors);
     const ErrorTally& tally = scan.total();
     std::optional<Fault> fault = clash_in(tally);
     if (!fault) {
       // Native errors only ever excuse, so a pass without them stands.
       fault = fault_in(tally, std::nullopt);
-      if (fault && comparison_.native && (pass_.exact || !too_close_)) {
-        fault = fault_in(tally, scan_regions(native_()).total());
+      if (fault && comparison_.native && !too_close_) {
+        fault = fault_in(tally, scan_with(Detail::errors, native_()).total());
       }
       report_regions(tally, fault.has_value());
     }

@@ -27,6 +27,9 @@ constexpr size_t block_size = 256;
 template <typename From, typename To, typename Through = To>
 void cast_each(const void* HWY_RESTRICT source, void* HWY_RESTRICT destination, size_t count) {
   for (size_t i = 0; i < count; i += lane_multiple) {
+    for (size_t j = 0; j < lane_multiple; j += cache_line / sizeof(From)) {
+      prefetch_ahead(as<From>(source) + i + j);
+    }
     for (size_t j = 0; j < lane_multiple; ++j) {
       From from;
       std::memcpy(&from, as<From>(source) + i + j, sizeof from);

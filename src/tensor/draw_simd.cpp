@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "tensor/convert.hpp"
 #include "tensor/philox.hpp"
@@ -14,6 +15,7 @@
 #include <hwy/foreach_target.h>
 
 #include "tensor/gaussian-inl.hpp"
+#include "tensor/philox-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace kb::HWY_NAMESPACE {
@@ -21,6 +23,47 @@ namespace {
 
 // A 32-bit word favours some integers of such a span by at most 2^-12.
 constexpr uint64_t widest_span_for_one_word = 1 << 20;
+
+/// Copies chunks to memory. Stores that bypass the caches are slow to drain, so they are issued a
+/// few at a time between the steps of other work.
+class ChunkWriter {
+ public:
+  explicit ChunkWriter(bool bypass_cache) : bypass_cache_(bypass_cache) {}
+
+  /// `chunk` must stay as it is until `advance` has covered it.
+  HWY_INLINE void write(const std::byte* chunk, std::byte* target, size_t bytes) {
+    advance(left_);
+    if (!bypass_cache_ || (reinterpret_cast<uintptr_t>(target) | bytes) % cache_line != 0) {
+      std::memcpy(target, chunk, bytes);
+      return;
+    }
+    chunk_ = chunk;
+    target_ = target;
+    left_ = bytes;
+  }
+
+  /// `bytes` is a multiple of the cache line.
+  HWY_INLINE void advance(size_t bytes) {
+    bytes = std::min(bytes, left_);
+    const auto* from = as<uint32_t>(std::exchange(chunk_, chunk_ + bytes));
+    auto* to = as<uint32_t>(std::exchange(target_, target_ + bytes));
+    left_ -= bytes;
+    for (size_t i = 0; i < bytes / sizeof(uint32_t); i += Lanes(u32)) {
+      hn::Stream(Load(u32, from + i), u32, to + i);
+    }
+  }
+
+  void finish() {
+    advance(left_);
+    hwy::FlushStream();
+  }
+
+ private:
+  bool bypass_cache_;
+  const std::byte* chunk_ = nullptr;
+  std::byte* target_ = nullptr;
+  size_t left_ = 0;
+};
 
 /// Draws a tensor chunk by chunk, in buffers that stay in the first-level cache.
 class ChunkDrawer {
@@ -32,12 +75,14 @@ class ChunkDrawer {
     for (size_t i = 0; i < draw_chunk; ++i) {
       std::memcpy(out_ + i * stored_size_, constant.element.data(), stored_size_);
     }
-    each_chunk([&]() HWY_ATTR { return out_; });
+    each_chunk([] {});
   }
 
   void operator()(const IntegerDraw& integers) {
     if (integers.extra == UINT64_MAX >> (64 - 8 * stored_size_)) {
-      return each_chunk([&]() HWY_ATTR { return random_bytes(stored_size_); });
+      return each_chunk([&]() HWY_ATTR {
+        std::memcpy(out_, random_bytes(stored_size_), draw_chunk * stored_size_);
+      });
     }
     switch (stored_size_) {
       case 1: return draw_integers<uint8_t>(integers);
@@ -57,7 +102,7 @@ class ChunkDrawer {
     const bool with_nan = uniform.with_nan;
     each_chunk([&]() HWY_ATTR {
       const uint32_t* words = random_words(draw_.dtype != DType::float32);
-      return store_floats([=](size_t i) HWY_ATTR {
+      store_floats([=](size_t i) HWY_ATTR {
         const Words word = Load(u32, words + i);
         const Words steps = Sub(hn::ShiftRight<1>(word), Set(u32, steps_below));
         const Floats value = map(ConvertTo(f32, BitCast(i32, steps)));
@@ -74,7 +119,7 @@ class ChunkDrawer {
     const FloatMap map(normal.deviation, normal.mean, normal.low, normal.high);
     each_chunk([&]() HWY_ATTR {
       const float* standard = random_gaussians(sizeof(float));
-      return store_floats([=](size_t i) HWY_ATTR { return map(Load(f32, standard + i)); });
+      store_floats([=](size_t i) HWY_ATTR { return map(Load(f32, standard + i)); });
     });
   }
 
@@ -94,30 +139,26 @@ class ChunkDrawer {
            spread > 0x1p-90 && spread < 0x1p126;
   }
 
-  /// Writes out what `draw_one` returns for each chunk: its elements as they are stored.
+  /// `draw_one` leaves a chunk's elements in `out_`, as they are stored.
   template <class DrawOne>
   void each_chunk(const DrawOne& draw_one) {
-    const bool stream = draw_.bypass_cache &&
-                        reinterpret_cast<uintptr_t>(destination_ + begin_ * stored_size_) % 64 == 0;
     for (size_t first = begin_; first < end_; first += draw_chunk) {
       chunk_ = first / draw_chunk;
-      const void* chunk = draw_one();
-      std::byte* target = destination_ + first * stored_size_;
-      const size_t bytes = std::min(draw_chunk, end_ - first) * stored_size_;
-      if (stream && bytes % cache_line == 0) {
-        for (size_t i = 0; i < bytes / sizeof(uint32_t); i += Lanes(u32)) {
-          hn::Stream(Load(u32, as<uint32_t>(chunk) + i), u32, as<uint32_t>(target) + i);
-        }
-      } else {
-        std::memcpy(target, chunk, bytes);
-      }
+      draw_one();
+      writer_.write(out_, destination_ + first * stored_size_,
+                    std::min(draw_chunk, end_ - first) * stored_size_);
     }
-    if (stream) hwy::FlushStream();
+    writer_.finish();
   }
 
-  void* random_bytes(size_t per_element) {
-    const size_t pages = draw_chunk * per_element / (philox_page_words * sizeof(uint64_t));
-    philox_pages(draw_.stream, chunk_ * pages, pages, random_);
+  /// Also writes out the previous chunk, so call this before changing `out_`.
+  HWY_NOINLINE void* random_bytes(size_t per_element) {
+    const size_t pages = draw_chunk * per_element / sizeof(PhiloxPage);
+    const size_t bytes_per_page = draw_chunk * stored_size_ / pages;
+    for (size_t page = 0; page < pages; ++page) {
+      philox_.fill_page(chunk_ * pages + page, random_ + page * philox_page_words);
+      writer_.advance(bytes_per_page);
+    }
     return random_;
   }
 
@@ -140,7 +181,7 @@ class ChunkDrawer {
   }
 
   template <class Values>
-  const void* store_floats(const Values values) {
+  void store_floats(const Values values) {
     std::byte* out = out_;
     float* floats = floats_;
     const bool widened = draw_.stored_as == DType::float64;
@@ -154,12 +195,11 @@ class ChunkDrawer {
         for (size_t i = 0; i < draw_chunk; i += Lanes(f32)) Format::store(values(i), out, i);
       }
     });
-    return out;
   }
 
   /// Clips, rounds and stores the doubles that `values` gives.
   template <class Values>
-  const void* store_doubles(double low, double high, const Values values) {
+  void store_doubles(double low, double high, const Values values) {
     const bool whole_numbers = kind_of(draw_.dtype) != Kind::floating;
     for (size_t i = 0; i < draw_chunk; i += Lanes(f64)) {
       const auto value = values(i);
@@ -167,17 +207,15 @@ class ChunkDrawer {
       Store(IfThenElse(IsNaN(value), value, whole_numbers ? Round(clipped) : clipped), f64,
             as<double>(out_) + i);
     }
-    if (draw_.dtype == DType::float64) return out_;
+    if (draw_.dtype == DType::float64) return;
     convert(DType::float64, out_, draw_.dtype, as<std::byte>(random_), draw_chunk);
-    if (draw_.stored_as == draw_.dtype) return random_;
-    convert(draw_.dtype, as<std::byte>(random_), DType::float64, out_, draw_chunk);
-    return out_;
+    convert(draw_.dtype, as<std::byte>(random_), draw_.stored_as, out_, draw_chunk);
   }
 
   void draw_uniform_doubles(const UniformDraw uniform) {
     each_chunk([&]() HWY_ATTR {
       const auto* words = as<uint64_t>(random_bytes(sizeof(uint64_t)));
-      return store_doubles(uniform.low, uniform.high, [=](size_t i) HWY_ATTR {
+      store_doubles(uniform.low, uniform.high, [=](size_t i) HWY_ATTR {
         const auto word = Load(u64, words + i);
         const auto one = Set(f64, 1);
         const auto u = Sub(Or(BitCast(f64, hn::ShiftRight<12>(word)), one), one);
@@ -194,7 +232,7 @@ class ChunkDrawer {
     each_chunk([&]() HWY_ATTR {
       const float* standard = random_gaussians(sizeof(uint64_t));
       const uint32_t* spare = as<uint32_t>(random_) + draw_chunk;
-      return store_doubles(normal.low, normal.high, [=](size_t i) HWY_ATTR {
+      store_doubles(normal.low, normal.high, [=](size_t i) HWY_ATTR {
         const hn::Rebind<float, hn::ScalableTag<double>> floats;
         const hn::Rebind<uint32_t, hn::ScalableTag<double>> words;
         // Random bits fill the 29 places that float32 lacks.
@@ -216,7 +254,6 @@ class ChunkDrawer {
       } else if constexpr (sizeof(T) >= sizeof(uint32_t)) {
         store_scaled(as<uint64_t>(random_bytes(sizeof(uint64_t))), integers, out);
       }
-      return out;
     });
   }
 
@@ -259,6 +296,8 @@ class ChunkDrawer {
   alignas(cache_line) float floats_[draw_chunk];
   alignas(cache_line) std::byte out_[draw_chunk * sizeof(double)];
   const Draw& draw_;
+  Philox philox_{draw_.stream};
+  ChunkWriter writer_{draw_.bypass_cache};
   const size_t stored_size_ = size_of(draw_.stored_as);
   const size_t begin_;
   const size_t end_;

@@ -38,6 +38,9 @@ HWY_INLINE T* as(void* data) {
   return static_cast<T*>(data);
 }
 
+/// A loop with much arithmetic does not run far enough ahead to hide the latency of memory.
+HWY_INLINE void prefetch_ahead(const void* data) { __builtin_prefetch(as<char>(data) + 2048); }
+
 /// Converts between float32 and a format with a shorter exponent, in integer arithmetic. Highway's
 /// own emulation of float16 truncates, or drops infinities, depending on its version.
 template <DType dtype>

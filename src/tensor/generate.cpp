@@ -93,8 +93,7 @@ double inward(long double bound) {
 
 NormalDraw normal_draw(const NormalRange& range, DType dtype, Stream stream) {
   // No tensor is long enough to reach the last page.
-  std::array<uint64_t, philox_page_words> words{};
-  philox_pages(stream, philox_last_page, 1, words.data());
+  const PhiloxPage words = philox_page(stream, philox_last_page);
   const auto pick = [](const Interval& interval, uint64_t word) {
     const double low = inward(interval.low);
     const double high = inward(interval.high);

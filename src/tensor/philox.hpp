@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -15,6 +16,8 @@ inline constexpr size_t philox_page_blocks = 32;
 inline constexpr size_t philox_page_words = 2 * philox_page_blocks;
 inline constexpr uint64_t philox_last_page = UINT64_MAX / philox_page_blocks;
 
-void philox_pages(Stream stream, uint64_t first_page, size_t page_count, uint64_t* words);
+using PhiloxPage = std::array<uint64_t, philox_page_words>;
+
+PhiloxPage philox_page(Stream stream, uint64_t page);
 
 }  // namespace kb

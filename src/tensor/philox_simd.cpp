@@ -6,76 +6,16 @@
 #define HWY_TARGET_INCLUDE "tensor/philox_simd.cpp"
 #include <hwy/foreach_target.h>
 
-#include "tensor/float_lanes-inl.hpp"
+#include "tensor/philox-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace kb::HWY_NAMESPACE {
 namespace {
 
-using Wide = hn::Vec<hn::ScalableTag<uint64_t>>;
-
-constexpr int rounds = 10;
-constexpr uint32_t multipliers[2] = {0xD2511F53, 0xCD9E8D57};
-constexpr uint32_t key_steps[2] = {0x9E3779B9, 0xBB67AE85};
-
-// A round is one chain of dependent steps, so several run side by side: as many as fit the
-// registers.
-constexpr size_t chains = HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3 ? 2 : 4;
-
-/// Each word sits in the low half of a 64-bit lane. The multiplication ignores the high half, so
-/// nothing is ever masked.
-struct Blocks {
-  Wide x0, x1, x2, x3;
-};
-
-HWY_INLINE Wide product(Wide word, int which) {
-  return MulEven(BitCast(u32, word), Set(u32, multipliers[which]));
-}
-
-HWY_INLINE Blocks next_round(const Blocks& in, const Wide (&key)[2]) {
-  const Wide first = product(in.x0, 0);
-  const Wide second = product(in.x2, 1);
-  return {Xor3(hn::ShiftRight<32>(second), in.x1, key[0]), second,
-          Xor3(hn::ShiftRight<32>(first), in.x3, key[1]), first};
-}
-
-/// Leaves the halves of each product where they are, which packs the words for free.
-HWY_INLINE void store_last_round(const Blocks& in, const Wide (&high_key)[2], uint64_t* words) {
-  StoreU(Xor3(product(in.x2, 1), hn::ShiftLeft<32>(in.x1), high_key[0]), u64, words);
-  StoreU(Xor3(product(in.x0, 0), hn::ShiftLeft<32>(in.x3), high_key[1]), u64,
-         words + philox_page_blocks);
-}
-
-void fill_pages(Stream stream, uint64_t first_page, size_t page_count, uint64_t* words) {
-  Wide keys[rounds][2];
-  for (int half = 0; half < 2; ++half) {
-    auto key = static_cast<uint32_t>(stream.key >> (32 * half));
-#pragma GCC unroll 10
-    for (int round = 0; round < rounds; ++round, key += key_steps[half]) {
-      keys[round][half] = Set(u64, round == rounds - 1 ? uint64_t{key} << 32 : key);
-    }
-  }
-  const Wide lane_numbers = Iota(u64, 0);
-  for (size_t page = 0; page < page_count; ++page, words += philox_page_words) {
-    const uint64_t counter = (first_page + page) * philox_page_blocks;
-    for (size_t j = 0; j < philox_page_blocks; j += chains * Lanes(u64)) {
-      Blocks blocks[chains];
-#pragma GCC unroll 4
-      for (size_t c = 0; c < chains; ++c) {
-        blocks[c] = {Add(Set(u64, counter + j + c * Lanes(u64)), lane_numbers),
-                     Set(u64, counter >> 32), Set(u64, stream.id), Set(u64, stream.id >> 32)};
-      }
-#pragma GCC unroll 9
-      for (int round = 0; round < rounds - 1; ++round) {
-#pragma GCC unroll 4
-        for (Blocks& chain : blocks) chain = next_round(chain, keys[round]);
-      }
-#pragma GCC unroll 4
-      for (size_t c = 0; c < chains; ++c) {
-        store_last_round(blocks[c], keys[rounds - 1], words + j + c * Lanes(u64));
-      }
-    }
-  }
+PhiloxPage one_page(Stream stream, uint64_t page) {
+  PhiloxPage words;
+  Philox(stream).fill_page(page, words.data());
+  return words;
 }
 
 }  // namespace
@@ -85,10 +25,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace kb {
 
-HWY_EXPORT(fill_pages);
+HWY_EXPORT(one_page);
 
-void philox_pages(Stream stream, uint64_t first_page, size_t page_count, uint64_t* words) {
-  HWY_DYNAMIC_DISPATCH(fill_pages)(stream, first_page, page_count, words);
+PhiloxPage philox_page(Stream stream, uint64_t page) {
+  return HWY_DYNAMIC_DISPATCH(one_page)(stream, page);
 }
 
 }  // namespace kb

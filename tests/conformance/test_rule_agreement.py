@@ -20,6 +20,7 @@ DRIVER = Path(os.environ.get("KERNEL_BENCH_BUILD_DIR", ROOT / "build/dev")) / "c
 RULE = os.environ.get("KERNEL_BENCH_ACCURACY_RULE")
 
 Request = dict[str, Any]
+Rule = Callable[[Request], bool]
 
 
 @dataclass(frozen=True)
@@ -194,25 +195,35 @@ def integer_requests(count: int) -> Iterator[Request]:
 
 
 @pytest.fixture(scope="module")
-def judge() -> Callable[[Request], tuple[Request, bool]]:
+def rule() -> Rule:
     if RULE is None:
         pytest.skip("KERNEL_BENCH_ACCURACY_RULE does not name an accuracy_rule.py")
     passes = runpy.run_path(RULE)["passes"]
 
-    def with_verdict(request: Request) -> tuple[Request, bool]:
+    def verdict(request: Request) -> bool:
         threshold = next(iter(request["thresholds"].values()), None)
-        return request, passes(
-            request["actual"], request["truth"], request.get("native"), threshold
-        )
+        return bool(passes(request["actual"], request["truth"], request.get("native"), threshold))
 
-    return with_verdict
+    return verdict
+
+
+def is_tie(request: Request, rule: Rule) -> bool:
+    """Whether the mean error is so close to twice the native one that the order of sums decides."""
+    if "native" not in request:
+        return False
+    truth, native = request["truth"].double(), request["native"].double()
+    nudge = (native - truth).nan_to_num(0, 0, 0) * 1e-12
+    nudge[truth.abs() < BOUNDS[request["truth"].dtype].small] = 0
+    return rule({**request, "native": native + nudge}) != rule(
+        {**request, "native": native - nudge}
+    )
 
 
 @pytest.mark.parametrize("dtype", BOUNDS, ids=name_of)
-def test_floats_agree_with_the_rule(
-    dtype: torch.dtype, judge: Callable[[Request], tuple[Request, bool]], tmp_path: Path
-) -> None:
-    answers = assert_answers(tmp_path, [judge(request) for request in float_requests(dtype, 900)])
+def test_floats_agree_with_the_rule(dtype: torch.dtype, rule: Rule, tmp_path: Path) -> None:
+    requests = [request for request in float_requests(dtype, 900) if not is_tie(request, rule)]
+    assert len(requests) > 890
+    answers = assert_answers(tmp_path, [(request, rule(request)) for request in requests])
     causes = "\n".join(answer["cause"] for answer in answers)
     for clause in ["NaN", "near zero", "normal size have", "mean", "times the most", "bits"]:
         assert clause in causes
@@ -221,10 +232,10 @@ def test_floats_agree_with_the_rule(
     assert 0.2 < sum(answer["passed"] for answer in answers) / len(answers) < 0.8
 
 
-def test_integers_agree_with_the_rule(
-    judge: Callable[[Request], tuple[Request, bool]], tmp_path: Path
-) -> None:
-    answers = assert_answers(tmp_path, [judge(request) for request in integer_requests(400)])
+def test_integers_agree_with_the_rule(rule: Rule, tmp_path: Path) -> None:
+    answers = assert_answers(
+        tmp_path, [(request, rule(request)) for request in integer_requests(400)]
+    )
     assert {answer["passed"] for answer in answers} == {False, True}
 
 

@@ -27,8 +27,7 @@ TEST(Philox, GivesTheKnownAnswers) {
   }};
   for_each_simd_target([&](const char* target) {
     for (const Known& known : answers) {
-      std::array<uint64_t, philox_page_words> page{};
-      philox_pages(known.stream, known.counter / philox_page_blocks, 1, page.data());
+      const PhiloxPage page = philox_page(known.stream, known.counter / philox_page_blocks);
       const size_t block = known.counter % philox_page_blocks;
       EXPECT_EQ(page[block], known.first_half) << target;
       EXPECT_EQ(page[philox_page_blocks + block], known.second_half) << target;
