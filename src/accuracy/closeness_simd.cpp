@@ -22,7 +22,7 @@ constexpr size_t block_size = 4096;
 template <class Format>
 Closeness block_closeness(const ClosenessPass& pass, const void* actual, const void* truth,
                           size_t count) {
-  using Real = typename Format::Real;
+  using Real = Format::Real;
   const hn::ScalableTag<Real> tag;
   const auto atol = round_to<Format>(Set(tag, static_cast<Real>(pass.atol)));
   const auto rtol = Set(tag, static_cast<Real>(pass.rtol));

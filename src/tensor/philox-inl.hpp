@@ -59,6 +59,10 @@ class Philox {
   /// Each word sits in the low half of a 64-bit lane. The multiplication ignores the high half, so
   /// nothing is ever masked.
   struct Blocks {
+    // GCC compiles an implicit constructor for the wrong target on Arm.
+    Blocks() : Blocks(Zero(u64), Zero(u64), Zero(u64), Zero(u64)) {}
+    Blocks(Wide x0, Wide x1, Wide x2, Wide x3) : x0(x0), x1(x1), x2(x2), x3(x3) {}
+
     Wide x0, x1, x2, x3;
   };
 

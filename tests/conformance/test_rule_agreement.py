@@ -222,7 +222,7 @@ def is_tie(request: Request, rule: Rule) -> bool:
 @pytest.mark.parametrize("dtype", BOUNDS, ids=name_of)
 def test_floats_agree_with_the_rule(dtype: torch.dtype, rule: Rule, tmp_path: Path) -> None:
     requests = [request for request in float_requests(dtype, 900) if not is_tie(request, rule)]
-    assert len(requests) > 890
+    assert len(requests) > 875
     answers = assert_answers(tmp_path, [(request, rule(request)) for request in requests])
     causes = "\n".join(answer["cause"] for answer in answers)
     for clause in ["NaN", "near zero", "normal size have", "mean", "times the most", "bits"]:

@@ -67,7 +67,7 @@ TEST(RelativeError, PointsToTheElementBehindEachKindOfFailure) {
     const char* cause;
   };
   const std::vector<Failure> failures = {{8, 8, NAN, "NaN"},
-                                         {INFINITY, INFINITY, -INFINITY, "wrong sign"},
+                                         {HUGE_VAL, HUGE_VAL, -HUGE_VAL, "wrong sign"},
                                          {8, 8, 9, "1 of 300006 values of normal size"},
                                          {8, 8.002, 8.004, "mean relative error"},
                                          {0.001, 0.0011, 0.002, "cancellation"},
@@ -117,7 +117,7 @@ RC_GTEST_PROP(RelativeError, TalliesInFloat32AsInFloat64, (uint32_t seed)) {
   std::mt19937 random(seed);
   const DType dtype = std::array{float16, bfloat16, float32}[seed % 3];
   const int exponent = *rc::gen::inRange(-140, 128) * (random() % 2 == 0 ? 1 : -1);
-  const std::array<double, 5> specials = {NAN, INFINITY, -INFINITY, 0, 3e38};
+  const std::array<double, 5> specials = {NAN, HUGE_VAL, -HUGE_VAL, 0, 3e38};
   const double calm = std::array{99.0, 400.0, 1e4}[random() % 3];
   std::normal_distribution<double> normal;
   std::array<std::vector<double>, 3> values;
@@ -215,9 +215,9 @@ TEST(Allclose, AppliesItsTolerancesToEveryElement) {
       {float32, 1, 0, 9e-5, true},          {float32, 1, 0, 11e-5, false},
       {float32, 1, 100, 100.01, true},      {float32, 1, 100, 100.011, false},
       {float16, 1, 0, 9e-3, true},          {float32, 1e-6, 1e-6, 0, false},
-      {float32, 0.1, 0, 9e-6, true},        {float32, INFINITY, 1e-6, 0, false},
+      {float32, 0.1, 0, 9e-6, true},        {float32, HUGE_VAL, 1e-6, 0, false},
       {float64, 1, NAN, NAN, true},         {bfloat16, 1, NAN, 1, false},
-      {float16, 1, INFINITY, 65504, false}, {float8_e5m2, 1, 1, 1.25, false},
+      {float16, 1, HUGE_VAL, 65504, false}, {float8_e5m2, 1, 1, 1.25, false},
       {int32, 1, 1000, 1005, false},        {boolean, 1, 0, 0, true}};
   on_every_target([&] {
     for (const Row& row : rows) {

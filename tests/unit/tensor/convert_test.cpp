@@ -58,8 +58,8 @@ TEST(Convert, GivesTheSameBitsOnEveryTargetEvenForNaN) {
 TEST(Convert, OverflowsToInfinityOrElseNaN) {
   on_every_target([] {
     EXPECT_THAT(tensor_of(DType::float16, {65519, 65520, -1e300, NAN}).doubles(),
-                testing::ElementsAre(65504, INFINITY, -INFINITY, testing::IsNan()));
-    EXPECT_THAT(tensor_of(DType::float8_e4m3fn, {464, 465, INFINITY}).doubles(),
+                testing::ElementsAre(65504, HUGE_VAL, -HUGE_VAL, testing::IsNan()));
+    EXPECT_THAT(tensor_of(DType::float8_e4m3fn, {464, 465, HUGE_VAL}).doubles(),
                 testing::ElementsAre(448, testing::IsNan(), testing::IsNan()));
   });
 }

@@ -49,7 +49,7 @@ void for_each_recipe(const std::function<void(const TensorRecipe&, Distribution)
                                           Interval{-1e308, 1e308},
                                           Interval{1e-38, 3e-38},
                                           Interval{NAN, NAN},
-                                          Interval{-INFINITY, INFINITY},
+                                          Interval{-HUGE_VALL, HUGE_VAL},
                                           NormalRange{{-2, 9}, {1, 30}}};
   for (int dtype = 0; dtype <= static_cast<int>(float64); ++dtype) {
     for (size_t i = 0; i < ranges.size(); ++i) {
@@ -101,7 +101,7 @@ TEST(Generate, IsConstantExactlyWhereStreamsAgree) {
     EXPECT_EQ(draw({1, 1}) == draw({1, 2}), is_constant(recipe));
   });
   EXPECT_TRUE(is_constant({float32, {4, 0}}));
-  EXPECT_TRUE(is_constant({float32, {2}, Interval{-INFINITY, INFINITY}}));
+  EXPECT_TRUE(is_constant({float32, {2}, Interval{-HUGE_VALL, HUGE_VAL}}));
 }
 
 TEST(Generate, DependsOnPositionAloneNotOnLengthOrThreads) {
@@ -261,14 +261,14 @@ TEST(Generate, MakesHalfOfANaNRangeNaN) {
 }
 
 TEST(Generate, PlantsOnlyTheInfinitiesOfTheRange) {
-  const auto both = drawn(bfloat16, 59, Interval{-INFINITY, INFINITY}).doubles();
+  const auto both = drawn(bfloat16, 59, Interval{-HUGE_VALL, HUGE_VAL}).doubles();
   EXPECT_EQ(share_of(both, [](double x) { return std::abs(x) <= 1; }), 55.0 / 59);
   EXPECT_THAT((std::vector{both[0], both[1], both[57], both[58]}),
-              testing::ElementsAre(-INFINITY, -INFINITY, INFINITY, INFINITY));
-  const auto above = drawn(float32, 10, Interval{5, INFINITY}).doubles();
+              testing::ElementsAre(-HUGE_VAL, -HUGE_VAL, HUGE_VAL, HUGE_VAL));
+  const auto above = drawn(float32, 10, Interval{5, HUGE_VAL}).doubles();
   EXPECT_EQ(share_of(above, [](double x) { return x >= 5 && x <= 15; }), 0.9);
-  EXPECT_EQ(above.back(), INFINITY);
-  const auto below = drawn(float8_e4m3fn, 10, Interval{-INFINITY, 0}).doubles();
+  EXPECT_EQ(above.back(), HUGE_VAL);
+  const auto below = drawn(float8_e4m3fn, 10, Interval{-HUGE_VALL, 0}).doubles();
   EXPECT_EQ(share_of(below, [](double x) { return x >= -1 && x <= 0; }), 0.9);
   EXPECT_EQ(below.front(), -448);
 }
@@ -280,7 +280,7 @@ TEST(Generate, NamesTheProblemWithARecipe) {
       {{float32, {1}, Interval{2, 1}}, "low end above"},
       {{int32, {1}, Interval{NAN, 1}}, "NaN"},
       {{uint8, {1}, Interval{256, 300}}, "no uint8 value"},
-      {{float32, {1}, NormalRange{{0, INFINITY}, {1, 1}}}, "finite"},
+      {{float32, {1}, NormalRange{{0, HUGE_VAL}, {1, 1}}}, "finite"},
       {{float32, {1}, NormalRange{{0, 0}, {-1, 1}}}, "negative"}};
   for (const auto& [recipe, problem] : recipes) {
     EXPECT_THAT(problem_with(recipe).value_or(""), HasSubstr(problem));
