@@ -38,3 +38,5 @@ dependencies:
   - mypy
   - clang-format=22
   - clang-tools=22
+  # For the compiler headers that clang-tidy reads.
+  - clang-22

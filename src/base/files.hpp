@@ -44,6 +44,9 @@ class TemporaryDirectory {
   fs::path path_;
 };
 
+/// Whether `path` is `directory` or lies below it. Looks at the names only.
+bool is_within(const fs::path& path, const fs::path& directory);
+
 // All of these throw std::system_error, naming the file.
 
 std::string read_file(const fs::path& path);

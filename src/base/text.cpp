@@ -53,6 +53,14 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
   return fmt::format("{}", fmt::join(items, separator));
 }
 
+std::string last_lines(std::string_view log, size_t count) {
+  constexpr size_t most_characters = 8000;
+  log = trim(log.substr(log.size() - std::min(log.size(), most_characters)));
+  std::vector<std::string_view> lines = split(log, '\n');
+  lines.erase(lines.begin(), lines.end() - static_cast<ptrdiff_t>(std::min(count, lines.size())));
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
 std::vector<std::string> nearest(std::string_view wanted, std::vector<std::string> names,
                                  size_t count) {
   const std::string target = to_lower(wanted);

@@ -8,31 +8,11 @@
 #include <vector>
 
 #include "accuracy/result.hpp"
+#include "base/failure.hpp"
 #include "base/json.hpp"
+#include "base/phases.hpp"
 
 namespace kb {
-
-/// Whose fault a failure was.
-enum class Fault { candidate, task, harness };
-
-enum class FailureType {
-  precision_mismatch,
-  compile_runtime_error,
-  timeout,
-  oom_killed,
-  subprocess_failure,
-  /// The submission did not build, install or import, so the case never ran.
-  build_failed,
-  /// The case was malformed, too large or interrupted, or its golden failed.
-  skipped,
-};
-
-struct Failure {
-  Fault fault = Fault::harness;
-  FailureType type = FailureType::skipped;
-  /// The cause on the first line; a traceback or the end of the process's output may follow.
-  std::string message;
-};
 
 struct OutputRecord {
   /// The position among the flattened outputs.
@@ -106,12 +86,6 @@ struct OperatorRecord {
   /// Why the task's files could not be read. Such an operator may have no cases.
   std::string task_error;
   std::vector<CaseRecord> cases;
-};
-
-/// Seconds of wall time spent on one activity. The phases of a run do not overlap.
-struct Phase {
-  std::string name;
-  double seconds = 0;
 };
 
 struct RunRecord {

@@ -87,10 +87,6 @@ fs::path follow_links(const fs::path& path, std::map<fs::path, fs::path>& links)
 
 }  // namespace
 
-bool is_within(const fs::path& path, const fs::path& directory) {
-  return std::ranges::mismatch(directory, path).in1 == directory.end();
-}
-
 PathPolicy::PathPolicy(const Confinement& confinement) {
   std::map<fs::path, Access> named;
   const auto name = [&](const std::vector<fs::path>& paths, Access access, bool overrides = true) {

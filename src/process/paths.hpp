@@ -23,7 +23,4 @@ struct PathPolicy {
   std::map<fs::path, fs::path> links;
 };
 
-/// True also if they are equal. Looks at the names only.
-bool is_within(const fs::path& path, const fs::path& directory);
-
 }  // namespace kb

@@ -46,9 +46,4 @@ fs::path plain_path(const fs::path& path) {
   return normal.has_filename() ? normal : normal.parent_path();
 }
 
-bool is_within(const fs::path& path, const fs::path& directory) {
-  return std::mismatch(directory.begin(), directory.end(), path.begin(), path.end()).first ==
-         directory.end();
-}
-
 }  // namespace kb

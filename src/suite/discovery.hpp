@@ -24,7 +24,4 @@ std::vector<Listing> list_tree(const fs::path& top);
 /// Absolute, without `.`, `..` or a trailing slash. Links are not resolved.
 fs::path plain_path(const fs::path& path);
 
-/// Whether `path` is `directory` or lies below it. Both must be plain.
-bool is_within(const fs::path& path, const fs::path& directory);
-
 }  // namespace kb

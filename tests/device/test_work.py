@@ -11,8 +11,9 @@ from typing import Any
 
 import pytest
 import torch
-from kernel_eval.worker import tracing
 from torch.nn import functional, grad
+
+from kernel_eval.worker import tracing
 
 BUILD = Path(os.environ.get("KERNEL_BENCH_BUILD_DIR", Path(__file__).parents[2] / "build/dev"))
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 import torch
+
 from kernel_eval.worker.guard import Guard
 
 SHAPES = {"x": (128, 128), "y": (128, 128), "a": (8,), "b": (8,)}

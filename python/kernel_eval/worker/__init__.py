@@ -1,0 +1,1 @@
+"""The processes that call PyTorch for the judge. They decide nothing."""

@@ -1,0 +1,79 @@
+# Sourced by the other scripts. Keeps .env/ and the kernel-bench in it up to date.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+env_dir=$root/.env
+build_dir=$root/build/dev
+
+find_package_manager() {
+  local name
+  for name in micromamba mamba conda "$root/.micromamba/bin/micromamba"; do
+    command -v "$name" && return
+  done
+  local platform=linux-64
+  [[ $(uname -m) == aarch64 ]] && platform=linux-aarch64
+  echo "Fetching micromamba into $root/.micromamba" >&2
+  mkdir -p "$root/.micromamba"
+  curl -fsSL "https://micro.mamba.pm/api/micromamba/$platform/latest" |
+    tar -xj -C "$root/.micromamba" bin/micromamba || return
+  echo "$root/.micromamba/bin/micromamba"
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) && return
+  printf '%s\n' "$output" >&2
+  exit 3
+}
+
+create_environment() {
+  # The copy is made last, so an interrupted set-up starts again.
+  cmp -s "$root/environment.yml" "$env_dir/environment.yml" && return
+  local manager
+  manager=$(find_package_manager) || {
+    echo "Cannot fetch micromamba. Install micromamba, mamba or conda, and run this again." >&2
+    exit 3
+  }
+  echo "Creating $env_dir with $(basename "$manager")" >&2
+  rm -rf "$env_dir" "$build_dir"
+  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+    quietly "$manager" env create --prefix "$env_dir" --file "$root/environment.yml"
+  cp "$root/environment.yml" "$env_dir/environment.yml"
+}
+
+install_product() {
+  local stamp=$env_dir/installed.stamp
+  if [[ -f $stamp && -d $build_dir ]] &&
+    [[ -z $(cd "$root" && find src cmake web python/bindings CMakeLists.txt pyproject.toml \
+      -newer "$stamp" -print -quit) ]]; then
+    return
+  fi
+  echo "Compiling kernel-bench (a few minutes the first time)" >&2
+  touch "$stamp.new"
+  quietly python -m pip install --no-build-isolation --no-deps --no-index --editable "$root" \
+    --config-settings=build-dir="$build_dir" \
+    --config-settings=build.targets=_core \
+    --config-settings=cmake.define.KERNEL_BENCH_TESTS=ON
+  mv "$stamp.new" "$stamp"
+}
+
+use_own_environment() {
+  # Two scripts may be started at once.
+  mkdir -p "$root/build"
+  exec 9>"$root/build/setup.lock"
+  flock 9
+  create_environment
+  # Another Python's packages must not stand in for this one's.
+  export PATH=$env_dir/bin:$PATH PYTHONNOUSERSITE=1
+  install_product
+  exec 9>&-
+}
+
+# An active environment that has the product, such as one with torch_npu, is used as it is.
+use_any_environment() {
+  local found
+  found=$(command -v kernel-bench) || found=$env_dir/bin/kernel-bench
+  if [[ $(realpath -m "$found") == "$(realpath -m "$env_dir/bin/kernel-bench")" ]]; then
+    use_own_environment
+  fi
+}

@@ -1,0 +1,27 @@
+#include "base/phases.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace kb {
+
+PhaseClock::Scope::Scope(PhaseClock& clock, std::string_view name)
+    : clock_(clock), outer_(clock.current_) {
+  auto& phases = clock.phases_;
+  const auto position =
+      static_cast<size_t>(std::ranges::find(phases, name, &Phase::name) - phases.begin());
+  if (position == phases.size()) phases.push_back({std::string(name)});
+  clock.switch_to(position);
+}
+
+std::vector<Phase> PhaseClock::phases() {
+  switch_to(current_);
+  return phases_;
+}
+
+void PhaseClock::switch_to(size_t phase) {
+  const double now = watch_.seconds();
+  phases_[std::exchange(current_, phase)].seconds += now - std::exchange(charged_, now);
+}
+
+}  // namespace kb

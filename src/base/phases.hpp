@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kb {
+
+/// Seconds of wall time spent on one activity. The phases of a run do not overlap.
+struct Phase {
+  std::string name;
+  double seconds = 0;
+};
+
+class Stopwatch {
+ public:
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Accounts for all the wall time of one thread since its construction.
+class PhaseClock {
+ public:
+  /// Charges its lifetime, less that of the scopes inside it, to the phase of that name.
+  class Scope {
+   public:
+    Scope(PhaseClock& clock, std::string_view name);
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() { clock_.switch_to(outer_); }
+
+   private:
+    PhaseClock& clock_;
+    size_t outer_;
+  };
+
+  std::vector<Phase> phases();
+
+ private:
+  void switch_to(size_t phase);
+
+  Stopwatch watch_;
+  double charged_ = 0;
+  size_t current_ = 0;
+  std::vector<Phase> phases_{{"other"}};
+};
+
+}  // namespace kb

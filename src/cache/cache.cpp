@@ -1,0 +1,151 @@
+#include "cache/cache.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <ctime>
+#include <vector>
+
+namespace kb {
+namespace {
+
+// Named for the entries' format, so that another format gets another directory.
+constexpr std::string_view entries_directory = "entries-v1";
+
+// A solid-state disk, or the page cache of a slow machine.
+constexpr double read_bytes_per_second = 4e9;
+
+// An entry that has not been used for this long is worth half as much.
+constexpr double stale_after_seconds = 7 * 24 * 3600;
+
+// A draft this old was left by a run that was killed.
+constexpr double abandoned_after_seconds = 600;
+
+struct EntryHeader {
+  uint64_t facts_bytes = 0;
+  uint64_t payload_bytes = 0;
+  double seconds_saved = 0;
+  uint64_t checksum = 0;
+};
+
+struct StoredEntry {
+  fs::path file;
+  uint64_t bytes = 0;
+  double worth = 0;
+};
+
+uint64_t entry_checksum(Digest key, std::string_view facts, uint64_t payload_checksum) {
+  return key.add(facts).word(0) ^ payload_checksum;
+}
+
+bool read_exactly(int fd, void* destination, size_t size, size_t offset) {
+  return pread(fd, destination, size, static_cast<off_t>(offset)) == static_cast<ssize_t>(size);
+}
+
+std::optional<StoredEntry> inspect_entry(const fs::path& file) {
+  struct stat status{};
+  if (stat(file.c_str(), &status) != 0) return std::nullopt;
+  const double age = std::max(0.0, std::difftime(std::time(nullptr), status.st_mtime));
+  if (file.extension() == ".tmp") {
+    if (age > abandoned_after_seconds) unlink(file.c_str());
+    return std::nullopt;
+  }
+  EntryHeader header;
+  if (const int fd = open(file.c_str(), O_RDONLY | O_CLOEXEC); fd >= 0) {
+    read_exactly(Descriptor(fd, "").get(), &header, sizeof header, 0);
+  }
+  const double seconds = header.seconds_saved > 0 ? header.seconds_saved : 0;
+  const auto bytes = static_cast<uint64_t>(status.st_size);
+  return StoredEntry{file, bytes,
+                     seconds / static_cast<double>(bytes + 1) / (1 + age / stale_after_seconds)};
+}
+
+}  // namespace
+
+Cache::Cache(const fs::path& directory, uint64_t capacity_bytes)
+    : directory_(directory / entries_directory), capacity_bytes_(capacity_bytes) {
+  std::error_code ignored;
+  fs::create_directories(directory, ignored);
+  // Truths are secrets.
+  mkdir(directory_.c_str(), 0700);
+}
+
+bool Cache::pays_off(size_t bytes, double seconds) {
+  return seconds > static_cast<double>(bytes) / read_bytes_per_second;
+}
+
+std::optional<Json> Cache::load(const Digest& key, const Allocate& allocate) {
+  const int fd = open((directory_ / key.hex()).c_str(), O_RDONLY | O_CLOEXEC);
+  if (fd < 0) return std::nullopt;
+  const Descriptor owner(fd, "");
+  EntryHeader header;
+  struct stat status{};
+  if (fstat(fd, &status) != 0 || !read_exactly(fd, &header, sizeof header, 0)) return std::nullopt;
+  const uint64_t body_bytes = static_cast<uint64_t>(status.st_size) - sizeof header;
+  if (header.facts_bytes > body_bytes || header.payload_bytes != body_bytes - header.facts_bytes ||
+      (header.payload_bytes > 0 && !allocate)) {
+    return std::nullopt;
+  }
+
+  std::string facts(header.facts_bytes, '\0');
+  std::atomic<bool> whole = read_exactly(fd, facts.data(), facts.size(), sizeof header);
+  std::byte* payload = allocate ? allocate(header.payload_bytes) : nullptr;
+  const uint64_t sum = checksum({payload, header.payload_bytes}, [&](size_t begin, size_t end) {
+    if (!read_exactly(fd, payload + begin, end - begin, sizeof header + facts.size() + begin)) {
+      whole = false;
+    }
+  });
+  if (!whole || entry_checksum(key, facts, sum) != header.checksum) return std::nullopt;
+  futimens(fd, nullptr);
+  return Json::parse(facts);
+}
+
+void Cache::store(const Digest& key, const Json& facts, double seconds_saved,
+                  std::span<const std::byte> payload) {
+  const std::string text = to_text(facts);
+  const uint64_t bytes = sizeof(EntryHeader) + text.size() + payload.size();
+  try {
+    if (!make_room(bytes, seconds_saved / static_cast<double>(bytes))) return;
+    const EntryHeader header{text.size(), payload.size(), seconds_saved,
+                             entry_checksum(key, text, checksum(payload))};
+    write_file(directory_ / key.hex(), [&](int fd) {
+      write_all(fd, std::as_bytes(std::span(&header, 1)));
+      write_all(fd, std::as_bytes(std::span(text)));
+      write_all(fd, payload);
+    });
+  } catch (const std::system_error&) {
+    allowance_bytes_ = 0;
+  }
+}
+
+bool Cache::make_room(uint64_t bytes, double worth) {
+  if (bytes <= allowance_bytes_) {
+    allowance_bytes_ -= bytes;
+    return true;
+  }
+  std::vector<StoredEntry> entries;
+  uint64_t used = 0;
+  for (const auto& item : fs::directory_iterator(directory_)) {
+    if (auto entry = inspect_entry(item.path())) {
+      used += entry->bytes;
+      entries.push_back(std::move(*entry));
+    }
+  }
+  // The cache never takes the last of a disk, which builds and reports need.
+  const uint64_t capacity = std::min(capacity_bytes_, (used + fs::space(directory_).available) / 2);
+
+  std::ranges::sort(entries, {}, &StoredEntry::worth);
+  size_t evicted = 0;
+  for (; used + bytes > capacity; used -= entries[evicted++].bytes) {
+    if (evicted == entries.size() || entries[evicted].worth >= worth) return false;
+  }
+  for (const StoredEntry& entry : std::span(entries).first(evicted)) unlink(entry.file.c_str());
+  // Other runs may be filling the directory too, so only a part of the room is counted on.
+  allowance_bytes_ = (capacity - used - bytes) / 8;
+  return true;
+}
+
+}  // namespace kb

@@ -1,0 +1,46 @@
+#pragma once
+
+// Values that are costly to compute, stored by a digest of all that they depend on.
+//
+// An entry is one file: a fixed header, its facts as JSON, and a payload of raw bytes. It is
+// renamed into place when complete and checksummed when read, so runs can share a directory
+// without locks. A damaged entry is a miss, and an entry that cannot be written is not stored:
+// neither ever changes a verdict.
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "cache/digest.hpp"
+
+namespace kb {
+
+class Cache {
+ public:
+  /// Gives memory for a payload of that size.
+  using Allocate = std::function<std::byte*(size_t)>;
+
+  Cache(const fs::path& directory, uint64_t capacity_bytes);
+
+  std::optional<Json> load(const Digest& key, const Allocate& allocate = {});
+
+  /// Makes room by evicting the entries that save the fewest seconds per byte, unless that would
+  /// be this one.
+  void store(const Digest& key, const Json& facts, double seconds_saved,
+             std::span<const std::byte> payload = {});
+
+  /// Whether reading so many bytes back is quicker than computing them.
+  static bool pays_off(size_t bytes, double seconds);
+
+ private:
+  bool make_room(uint64_t bytes, double worth);
+
+  fs::path directory_;
+  uint64_t capacity_bytes_;
+  /// What can be stored before the directory must be measured again.
+  uint64_t allowance_bytes_ = 0;
+};
+
+}  // namespace kb

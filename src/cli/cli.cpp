@@ -1,0 +1,81 @@
+#include "cli/cli.hpp"
+
+#include "cli/command.hpp"
+
+namespace kb {
+namespace {
+
+constexpr const char* overview_examples = R"(Examples:
+  kernel-bench eval examples/cpu_kernels
+  kernel-bench list --level 1
+  kernel-bench info --operator Softmax
+  kernel-bench report reports/run.json
+
+Exit status: 0 all passed; 1 the submission failed somewhere; 2 bad usage or input;
+3 a task or harness fault.)";
+
+struct Subcommand {
+  const char* name;
+  const char* summary;
+  Action (*define)(CLI::App&, const Context&);
+};
+
+constexpr auto subcommands = std::to_array<Subcommand>({
+    {"eval", "Build, check, time and score a submission", define_eval},
+    {"list", "List the operators or cases of a suite", define_list},
+    {"info", "Describe an operator and its cases", define_info},
+    {"config", "Show the directories and the registered components", define_config},
+    {"report", "Render a JSON report again", define_report},
+});
+
+int dispatch(std::vector<std::string> arguments, const Installation& installation) {
+  const Registries registries = builtin_registries();
+  const Context context{installation, registries};
+  CLI::App app("Builds, checks, times and scores AI-written kernels.", "kernel-bench");
+  app.set_version_flag("--version", "kernel-bench " KERNEL_BENCH_VERSION);
+  app.require_subcommand(0, 1);
+  // As in upstream's scripts, a flag that is given twice takes its last value.
+  app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  std::map<const CLI::App*, Action> actions;
+  for (const auto& [name, summary, define] : subcommands) {
+    CLI::App* command = app.add_subcommand(name, summary);
+    actions[command] = define(*command, context);
+  }
+  app.footer(overview_examples);
+
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{} (see --help)", error.what());
+  }
+  if (app.get_subcommands().empty()) {
+    std::fputs(app.help().c_str(), stderr);
+    return exit_bad_input;
+  }
+  return actions.at(app.get_subcommands().front())();
+}
+
+}  // namespace
+
+int run_cli(const std::vector<std::string>& arguments, const Installation& installation) {
+  int status = exit_harness_fault;
+  try {
+    status = dispatch(arguments, installation);
+  } catch (const InputError& error) {
+    print_problem(error.what());
+    status = exit_bad_input;
+  } catch (const std::system_error& error) {
+    // A reader such as `head` has seen enough.
+    if (error.code() == std::errc::broken_pipe) return 0;
+    print_problem(error.what());
+  } catch (const std::exception& error) {
+    print_problem(error.what());
+  }
+  std::fflush(stdout);
+  return status;
+}
+
+}  // namespace kb

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+
+#include "judge/settings.hpp"
+
+namespace kb {
+
+inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_harness_fault = 3;
+
+struct Context {
+  const Installation& installation;
+  const Registries& registries;
+};
+
+/// Runs a subcommand once its flags are parsed, and gives the exit status.
+using Action = std::function<int()>;
+
+// Each declares the flags of one subcommand.
+Action define_eval(CLI::App& app, const Context& context);
+Action define_list(CLI::App& app, const Context& context);
+Action define_info(CLI::App& app, const Context& context);
+Action define_config(CLI::App& app, const Context& context);
+Action define_report(CLI::App& app, const Context& context);
+
+/// --bench-name, --task-dir, --operator and --level.
+void add_selection_flags(CLI::App& app, std::string& bench_name, Filter& filter);
+
+/// Like add_option, for a path, whose text CLI11 would otherwise unquote.
+CLI::Option* add_path(CLI::App& app, const std::string& names, fs::path& path,
+                      const std::string& description);
+
+/// Columns that fit their widest cell. The first row is the heading.
+void print_table(const std::vector<std::vector<std::string>>& rows);
+
+/// To standard error, as "kernel-bench: ...".
+void print_problem(std::string_view message);
+
+/// The suite description that the HTML report has without --template.
+fs::path default_description(const Installation& installation);
+
+}  // namespace kb

@@ -1,0 +1,135 @@
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+#include "cli/eval_flags.hpp"
+#include "cli/progress.hpp"
+#include "judge/journal.hpp"
+#include "process/interrupt.hpp"
+#include "report/report.hpp"
+
+namespace kb {
+namespace {
+
+constexpr const char* eval_examples = R"(Examples:
+  kernel-bench eval examples/cpu_kernels
+  kernel-bench eval my_kernels --operator Softmax --case-id 3 --no-perf
+  kernel-bench eval my_kernels --task-dir my_suite --eval-seed 0 --eval-code nightly)";
+
+void check_device(const std::string& device) {
+  const std::string name = to_lower(device);
+  if (name == "npu" || name.starts_with("npu:")) {
+    throw InputError("--device {}: no NPU can be used, as this version has no Ascend back end",
+                     device);
+  }
+  if (!name.empty() && name != "cpu") throw InputError("--device: '{}' is not cpu or npu", device);
+}
+
+/// Finds every bad name before any work is done.
+void complete_settings(EvalOptions& options, const Context& context) {
+  Settings& settings = options.settings;
+  BenchConfig& bench = settings.bench = context.registries.benches.get(settings.bench_name);
+  if (!options.checker.empty()) bench.checker = options.checker;
+  if (!options.scoring_scheme.empty()) bench.scoring_scheme = options.scoring_scheme;
+  if (!options.golden_precision.empty()) {
+    bench.golden_precision = golden_precisions().at(options.golden_precision);
+  }
+  context.registries.checkers.get(bench.checker);
+  context.registries.schemes.get(bench.scoring_scheme);
+  check_device(options.device);
+
+  settings.installation = context.installation;
+  if (options.skip_install) settings.source_dir.clear();
+  if (!options.output_dir.empty()) settings.reports_dir = options.output_dir;
+}
+
+void require_writable(const fs::path& directory) {
+  fs::path existing = fs::absolute(directory);
+  while (!fs::exists(existing)) existing = existing.parent_path();
+  if (!fs::is_directory(existing) || access(existing.c_str(), W_OK | X_OK) != 0) {
+    throw InputError("cannot write reports to {}: {} is not a writable directory",
+                     directory.string(), existing.string());
+  }
+}
+
+/// Takes a name that no other run has, even one of the same second.
+std::string claim_report_name(const fs::path& directory, const RunRecord& run) {
+  const std::time_t started = std::chrono::system_clock::to_time_t(run.started);
+  std::tm local{};
+  localtime_r(&started, &local);
+  const std::string stem = fmt::format("{}_{}_eval_{:%Y%m%d_%H%M%S}", run.bench,
+                                       run.timed ? "final" : "correctness", local);
+  std::error_code found_on_writing;
+  fs::create_directories(directory, found_on_writing);
+  for (int copy = 1;; ++copy) {
+    std::string name = copy == 1 ? stem : fmt::format("{}_{}", stem, copy);
+    const int fd = open((directory / (name + ".json")).c_str(), O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd >= 0) close(fd);
+    if (fd >= 0 || errno != EEXIST) return name;
+  }
+}
+
+void write_reports(const Json& report, const std::string& stem, const fs::path& description) {
+  write_file(stem + ".json", to_text(report, 2) + "\n");
+  write_file(stem + ".md", render_markdown(report));
+  write_file(stem + ".html", render_html(report, description));
+  std::fputs(fmt::format("Reports: {}.{{json,md,html}}\n", stem).c_str(), stdout);
+}
+
+/// Keeps a run's results on another disk when the reports' is full.
+void rescue_report(const Json& report, const std::string& stem) {
+  std::error_code absent;
+  if (fs::is_empty(stem + ".json", absent)) fs::remove(stem + ".json", absent);
+  std::string file = fs::temp_directory_path() / "kernel-bench-report-XXXXXX.json";
+  const Descriptor rescue(mkstemps(file.data(), sizeof ".json" - 1), "cannot create " + file);
+  const std::string text = to_text(report, 2) + "\n";
+  write_all(rescue.get(), std::as_bytes(std::span(text)));
+  print_problem("the JSON report is in " + file + " instead");
+}
+
+int run_eval(EvalOptions& options, const Context& context) {
+  complete_settings(options, context);
+  const Settings& settings = options.settings;
+  require_writable(settings.reports_dir);
+
+  const InterruptScope interrupts;
+  auto [run, journal] = [&] {
+    ConsoleProgress progress(options.verbose);
+    return evaluate(settings, context.registries, progress);
+  }();
+  run.agent_skill = options.agent_skill;
+  run.base_model = options.base_model;
+  run.harness = options.harness;
+
+  const std::string name =
+      options.eval_code.empty() ? claim_report_name(settings.reports_dir, run) : options.eval_code;
+  const std::string& scheme = settings.bench.scoring_scheme;
+  const Json report = make_report(run, name, scheme, *context.registries.schemes.get(scheme));
+  const bool colour = is_terminal(STDOUT_FILENO) && std::getenv("NO_COLOR") == nullptr;
+  std::fputs(render_summary(report, colour).c_str(), stdout);
+  const std::string stem = settings.reports_dir / name;
+  try {
+    write_reports(report, stem, default_description(context.installation));
+  } catch (const std::system_error& error) {
+    print_problem(error.what());
+    rescue_report(report, stem);
+    return exit_harness_fault;
+  }
+  if (run.interrupted) {
+    print_problem("interrupted; the same command with --resume runs the rest");
+  } else {
+    remove_journal(journal);
+  }
+  return exit_status(report);
+}
+
+}  // namespace
+
+Action define_eval(CLI::App& app, const Context& context) {
+  const auto options = std::make_shared<EvalOptions>();
+  add_eval_flags(app, *options);
+  app.footer(eval_examples);
+  return [options, &context] { return run_eval(*options, context); };
+}
+
+}  // namespace kb

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "accuracy/checker.hpp"
+#include "scoring/scheme.hpp"
+#include "suite/loader.hpp"
+#include "suite/matcher.hpp"
+
+namespace kb {
+
+/// How the truth is computed.
+enum class GoldenPrecision {
+  /// On float inputs widened to float64.
+  fp64_cpu,
+  /// In the case's own dtypes.
+  native_cpu,
+  /// Likewise, on the device under test.
+  native_npu,
+};
+
+const std::map<std::string, GoldenPrecision>& golden_precisions();
+std::string name_of(GoldenPrecision precision);
+
+/// Where the reference worker finds a task's golden and hooks.
+struct GoldenSource {
+  fs::path file;
+  /// Tried in order.
+  std::vector<std::string> names;
+};
+
+class GoldenLoader {
+ public:
+  virtual ~GoldenLoader() = default;
+  virtual GoldenSource locate(const TaskSpec& task) const = 0;
+};
+
+/// A bench is a choice of components, by their names in the registries.
+struct BenchConfig {
+  std::string description;
+  /// The suite that is used without --task-dir.
+  fs::path task_dir = "tasks";
+  std::string task_loader = "cann";
+  std::string case_loader = "cann";
+  std::string golden_loader = "cann";
+  std::string matcher = "cann";
+  std::string checker = "relative_error";
+  std::string scoring_scheme = "cann";
+  GoldenPrecision golden_precision = GoldenPrecision::fp64_cpu;
+  /// A task's own thresholds take precedence.
+  std::map<std::string, double> thresholds;
+};
+
+struct Registries {
+  Registry<BenchConfig> benches{"bench"};
+  TaskLoaderRegistry task_loaders{"task loader"};
+  CaseLoaderRegistry case_loaders{"case loader"};
+  Registry<std::shared_ptr<const GoldenLoader>> golden_loaders{"golden loader"};
+  MatcherRegistry matchers{"matcher"};
+  CheckerRegistry checkers{"checker"};
+  SchemeRegistry schemes{"scoring scheme"};
+};
+
+Registries builtin_registries();
+
+}  // namespace kb

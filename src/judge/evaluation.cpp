@@ -1,0 +1,221 @@
+#include "judge/evaluation.hpp"
+
+#include <sys/utsname.h>
+
+#include "device/cpu.hpp"
+#include "judge/scheduler.hpp"
+#include "judge/seed.hpp"
+#include "process/interrupt.hpp"
+
+namespace kb {
+namespace {
+
+bool affects_verdicts(const fs::path& name) { return name.extension() != ".md"; }
+
+std::string tasks_version(const Selection& selection) {
+  Digest digest;
+  for (const SelectedTask& task : selection.tasks) {
+    digest.add(task.spec.id);
+    for (const fs::path& file : task_files(task.spec.directory, affects_verdicts)) {
+      digest.add(file.filename().native()).add_file(file);
+    }
+  }
+  return digest.hex().substr(0, 12);
+}
+
+std::string installed_digest(const std::vector<fs::path>& paths) {
+  std::set<fs::path> files;
+  for (const fs::path& path : paths) {
+    if (!fs::is_directory(path)) files.insert(path);
+    std::error_code no_directory;
+    for (const auto& item : fs::recursive_directory_iterator(path, no_directory)) {
+      if (item.is_regular_file() && item.path().extension() != ".pyc") files.insert(item);
+    }
+  }
+  Digest digest;
+  for (const fs::path& file : files) digest.add(file.native()).add_file(file);
+  return digest.hex();
+}
+
+std::optional<Source> open_source(const Settings& settings) {
+  if (!settings.source_dir.empty()) {
+    return Source(settings.source_dir,
+                  {fs::weakly_canonical(fs::absolute(settings.reports_dir)),
+                   fs::weakly_canonical(fs::absolute(settings.cache_dir)), state_dir()});
+  }
+  if (settings.installation.installed_submission.empty()) {
+    throw InputError("no cann_bench package is installed; name a submission with --source-dir");
+  }
+  return std::nullopt;
+}
+
+Selection select_runnable(const Settings& settings, const Registries& registries) {
+  if (settings.installation.torch.empty()) {
+    throw InputError("PyTorch is not installed for {}", settings.installation.python.string());
+  }
+  Selection selection =
+      select_tasks(settings.filter, settings.bench, registries, settings.installation);
+  std::vector<const SelectedTask*> tasks;
+  tasks.reserve(selection.tasks.size());
+  for (const SelectedTask& task : selection.tasks) tasks.push_back(&task);
+  require_runnable_case(tasks);
+  return selection;
+}
+
+class Evaluation {
+ public:
+  // Both workers start here, so that importing PyTorch overlaps the build.
+  Evaluation(const Settings& settings, const Registries& registries, Progress& progress)
+      : settings_(settings),
+        registries_(registries),
+        progress_(progress),
+        selection_(select_runnable(settings, registries)),
+        anchors_(selection_.root, settings.installation.root, cpu_hardware_id()),
+        source_(open_source(settings)),
+        workbench_(settings, selection_.root),
+        candidate_(workbench_, source_ ? site_.path() : fs::path()),
+        reference_(workbench_) {}
+
+  Evaluated run() {
+    progress_.note("Evaluating on the CPU: " + cpu_description());
+    RunRecord record = describe_run();
+    Journal journal(settings_.reports_dir / ".journals", describe_for_journal(record),
+                    settings_.resume);
+    try {
+      judge(record, journal);
+    } catch (...) {
+      if (journal.is_empty()) remove_journal(journal.file());
+      throw;
+    }
+    if (!journal.problem().empty()) record.warnings.push_back(journal.problem());
+    record.interrupted = interrupted();
+    record.phases = workbench_.clock.phases();
+    return {std::move(record), journal.file()};
+  }
+
+ private:
+  void judge(RunRecord& record, Journal& journal) {
+    BuildResult build = prepare(record);
+    if (interrupted()) return;
+    record.warnings = std::move(build.warnings);
+    if (!build.failure.empty()) {
+      record.built = false;
+      record.operators = blame_build(
+          selection_, settings_.filter,
+          source_ ? source_->operator_directories() : std::vector<std::string>(), build);
+      return;
+    }
+    const BenchConfig& bench = settings_.bench;
+    const std::vector<PlannedTask> plan =
+        match_tasks(selection_, settings_.filter, *registries_.matchers.get(bench.matcher),
+                    candidate_.exports(), record.warnings);
+    AnchorMeter meter(workbench_, reference_);
+    const Court court{workbench_, reference_, candidate_, meter,
+                      *registries_.checkers.get(bench.checker)};
+    record.operators = run_plan(court, plan, *registries_.golden_loaders.get(bench.golden_loader),
+                                anchors_, journal, progress_);
+  }
+
+  /// Builds, installs and imports the submission.
+  BuildResult prepare(RunRecord& record) {
+    BuildResult result;
+    try {
+      if (source_) result = build();
+      // The candidate's overhead is measured next, which needs the machine to itself.
+      record.environment.update(reference_.worker().greeting());
+      if (result.failure.empty()) candidate_.exports();
+    } catch (const CaseError& error) {
+      if (error.failure().fault != Fault::candidate && !interrupted()) throw;
+      result.failure = error.what();
+    }
+    return result;
+  }
+
+  BuildResult build() {
+    const PhaseClock::Scope phase(workbench_.clock, "build");
+    if (source_->has_build_script()) progress_.note("Building " + source_->directory().string());
+    const BuildSetup setup{settings_.installation, cpu_hardware_id(), workbench_.confinement,
+                           workbench_.limits, settings_.build_timeout_seconds};
+    BuildResult result = build_and_install(*source_, setup, workbench_.cache, site_.path());
+    if (result.cached) progress_.note("The same build is cached");
+    return result;
+  }
+
+  RunRecord describe_run() const {
+    utsname system{};
+    uname(&system);
+    RunRecord record{.bench = settings_.bench_name,
+                     .checker = settings_.bench.checker,
+                     .device = "cpu",
+                     .hardware = cpu_hardware_id(),
+                     .tasks_version = tasks_version(selection_),
+                     .submission = source_ ? source_->directory().string() : "",
+                     .started = std::chrono::system_clock::now(),
+                     .timed = settings_.timed,
+                     .suite_operators = selection_.suite_size,
+                     .key_fingerprint = fingerprint(workbench_.key),
+                     .environment = {{"cpu", cpu_description()},
+                                     {"os", fmt::format("{} {} {}", system.sysname, system.release,
+                                                        system.machine)}},
+                     .settings = describe(settings_)};
+    if (settings_.seed >= 0) record.public_seed = settings_.seed;
+    record.settings["sandbox"] = name_of(workbench_.confinement.mechanism);
+    return record;
+  }
+
+  Json describe_for_journal(const RunRecord& record) const {
+    Json run{
+        {"source", record.submission},
+        {"submission", source_ ? source_->digest().hex()
+                               : installed_digest(settings_.installation.installed_submission)},
+        {"bench", record.bench},
+        {"tasks", record.tasks_version},
+        {"case_id", settings_.filter.case_numbers},
+        {"metadata", anchors_digest()},
+        {"hardware", record.hardware},
+        {"python", settings_.installation.python.string()},
+        {"key", settings_.seed ? "" : record.key_fingerprint}};
+    run.update(record.settings);
+    return run;
+  }
+
+  std::string anchors_digest() const {
+    Digest digest;
+    for (const SelectedTask& task : selection_.tasks) {
+      for (const CaseSpec& spec : task.cases) {
+        const Anchors found = anchors_.find(task.spec, spec);
+        if (!found.baseline_us && !found.t_hw_us) continue;
+        digest.add(fmt::format("{} {} {}", spec.id, found.baseline_us.value_or(0),
+                               found.t_hw_us.value_or(0)));
+      }
+    }
+    return digest.add("").hex();
+  }
+
+  const Settings& settings_;
+  const Registries& registries_;
+  Progress& progress_;
+  Selection selection_;
+  AnchorTable anchors_;
+  std::optional<Source> source_;
+  Workbench workbench_;
+  TemporaryDirectory site_;
+  Candidate candidate_;
+  Reference reference_;
+};
+
+}  // namespace
+
+Evaluated evaluate(const Settings& settings, const Registries& registries, Progress& progress) {
+  const Stopwatch watch;
+  Evaluated evaluated = Evaluation(settings, registries, progress).run();
+  RunRecord& run = evaluated.run;
+  run.wall_seconds = watch.seconds();
+  // Loading the tasks came before the phase clock, and ending the workers after it.
+  double rest = run.wall_seconds;
+  for (const Phase& phase : run.phases) rest -= phase.seconds;
+  run.phases.front().seconds += rest;
+  return evaluated;
+}
+
+}  // namespace kb

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "device/roofline.hpp"
+#include "judge/case_inputs.hpp"
+#include "judge/record.hpp"
+
+namespace kb {
+
+/// What a suite's metadata gives, with its source.
+AnchorRecord shipped_anchors(const Anchors& anchors);
+
+/// Measures the anchors that a suite does not ship for this hardware, once per machine.
+class AnchorMeter {
+ public:
+  AnchorMeter(Workbench& workbench, Reference& reference)
+      : workbench_(workbench), reference_(reference) {}
+
+  /// Fills in what `anchors` lacks. `inputs` are those that the candidate is timed on.
+  void complete(AnchorRecord& anchors, CaseInputs& inputs);
+
+ private:
+  const Peaks& peaks();
+  double derive_bound(CaseInputs& inputs);
+  double time_baseline(CaseInputs& inputs);
+  Json call_for_json(Function function, const Arguments& arguments);
+  Json remembered(Digest key, const std::function<Json()>& measure);
+
+  Workbench& workbench_;
+  Reference& reference_;
+  std::optional<Peaks> peaks_;
+};
+
+}  // namespace kb

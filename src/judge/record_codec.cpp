@@ -1,0 +1,96 @@
+#include "judge/record_codec.hpp"
+
+#include <tuple>
+
+namespace kb {
+namespace {
+
+// A struct is stored as the array of these members. Changing one, or the order of an enum in
+// it, needs a new journal format version.
+
+auto members(Failure& it) { return std::tie(it.fault, it.type, it.message); }
+auto members(WorstElement& it) { return std::tie(it.index, it.actual, it.expected); }
+auto members(RegionResult& it) {
+  return std::tie(it.total, it.errors, it.native_errors, it.passed);
+}
+auto members(Regions& it) { return std::tie(it.small, it.cancellation, it.normal); }
+auto members(OutputRecord& it) { return std::tie(it.index, it.name, it.dtype, it.result); }
+
+auto members(OutputResult& it) {
+  return std::tie(it.passed, it.cause, it.worst, it.total_count, it.mismatch_count, it.threshold,
+                  it.mere, it.mare, it.max_diff, it.mean_diff, it.regions, it.atol, it.rtol);
+}
+
+auto members(Timing& it) {
+  return std::tie(it.elapsed_us, it.median_us, it.spread_us, it.checked_us, it.overhead_us,
+                  it.samples_us, it.flags, it.repeated_inputs);
+}
+
+auto members(AnchorRecord& it) {
+  return std::tie(it.baseline_us, it.baseline_raw_us, it.t_hw_us, it.baseline_source,
+                  it.t_hw_source);
+}
+
+auto members(CaseRecord& it) {
+  return std::tie(it.id, it.number, it.inputs, it.attrs, it.note, it.finished, it.failure,
+                  it.outputs, it.timing, it.timing_failure, it.anchors, it.warnings);
+}
+
+template <typename T>
+concept Struct = requires(T& value) { members(value); };
+template <typename T>
+concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
+template <typename T>
+concept Vector = std::same_as<T, std::vector<typename T::value_type>>;
+
+using Moment = std::chrono::system_clock::time_point;
+
+template <typename T>
+Json pack(T& value) {
+  Json items = Json::array();
+  if constexpr (Struct<T>) {
+    std::apply([&](auto&... member) { (items.push_back(pack(member)), ...); }, members(value));
+  } else if constexpr (Vector<T>) {
+    for (auto& item : value) items.push_back(pack(item));
+  } else if constexpr (Optional<T>) {
+    if (value) items.push_back(pack(*value));
+  } else if constexpr (std::same_as<T, Moment>) {
+    items = std::chrono::nanoseconds(value.time_since_epoch()).count();
+  } else {
+    items = value;
+  }
+  return items;
+}
+
+template <typename T>
+void unpack(const Json& items, T& value) {
+  if constexpr (Struct<T>) {
+    size_t next = 0;
+    std::apply([&](auto&... member) { (unpack(items.at(next++), member), ...); }, members(value));
+  } else if constexpr (Vector<T>) {
+    for (const Json& item : items) unpack(item, value.emplace_back());
+  } else if constexpr (Optional<T>) {
+    if (!items.empty()) unpack(items.at(0), value.emplace());
+  } else if constexpr (std::same_as<T, Moment>) {
+    value = Moment(std::chrono::nanoseconds(items.get<int64_t>()));
+  } else {
+    items.get_to(value);
+  }
+}
+
+}  // namespace
+
+std::string encode_record(const CaseRecord& record) {
+  CaseRecord copy = record;
+  std::string bytes;
+  Json::to_cbor(pack(copy), bytes);
+  return bytes;
+}
+
+CaseRecord decode_record(std::string_view bytes) {
+  CaseRecord record;
+  unpack(Json::from_cbor(bytes), record);
+  return record;
+}
+
+}  // namespace kb

@@ -1,0 +1,144 @@
+#include "judge/reference.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "device/cpu.hpp"
+
+namespace kb {
+namespace {
+
+// A short --timeout-per-operator is not meant for the libraries that a golden imports.
+constexpr double least_load_seconds = 30;
+
+struct FunctionFacts {
+  const char* name;
+  const char* subject;
+  const char* phase;
+};
+
+// In the order of Function.
+constexpr auto function_facts = std::to_array<FunctionFacts>({
+    {"golden", "the golden", "references"},
+    {"oracle", "the oracle", "references"},
+    {"bench", "the native golden", "references"},
+    {"get_input", "get_input", "hooks"},
+    {"get_output", "get_output", "hooks"},
+    {"trace", "the traced golden", "anchors"},
+    {"matmul_rates", "the measurement of peaks", "anchors"},
+});
+
+/// What a golden might read: not the files that only describe the task.
+bool may_feed_golden(const fs::path& name) {
+  return name.stem() != "cases" && name != "proto.yaml" && name.extension() != ".md";
+}
+
+}  // namespace
+
+std::vector<fs::path> task_files(const fs::path& directory, bool (*wanted)(const fs::path&)) {
+  std::vector<fs::path> files;
+  std::error_code unreadable;
+  for (const auto& item : fs::directory_iterator(directory, unreadable)) {
+    const fs::path name = item.path().filename();
+    if (item.is_regular_file(unreadable) && !name.native().starts_with('.') && wanted(name) &&
+        access(item.path().c_str(), R_OK) == 0) {
+      files.push_back(item);
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+Reference::Reference(Workbench& workbench) : workbench_(workbench) { restart(); }
+
+void Reference::restart() {
+  process_.emplace(workbench_, WorkerProcess::Role::reference);
+  loaded_ = false;
+}
+
+void Reference::switch_to(GoldenSource source) {
+  source_ = std::move(source);
+  golden_.reset();
+  load_failure_.reset();
+  loaded_ = false;
+}
+
+Worker& Reference::worker() {
+  if (!process_ || !process_->worker.usable()) restart();
+  return process_->worker;
+}
+
+const Golden& Reference::golden() {
+  if (load_failure_) throw CaseError(*load_failure_);
+  worker();
+  if (!loaded_) {
+    try {
+      golden_ = load();
+      loaded_ = true;
+    } catch (const CaseError& error) {
+      load_failure_ = error.failure();
+      throw;
+    }
+  }
+  return *golden_;
+}
+
+Golden Reference::load() {
+  const PhaseClock::Scope phase(workbench_.clock, "references");
+  const std::string subject = "importing " + source_.file.string();
+  const Json reply =
+      worker().ask({{"do", "load"}, {"file", source_.file.string()}, {"names", source_.names}},
+                   subject, std::max(workbench_.settings.case_timeout_seconds, least_load_seconds));
+  if (const auto error = error_in(reply)) {
+    throw CaseError(Fault::task, "{} raised {}", subject, *error);
+  }
+
+  const std::vector<std::string> hooks = strings_in(reply, "hooks");
+  const auto has = [&](const char* hook) { return std::ranges::count(hooks, hook) > 0; };
+  Golden golden{.has_oracle = has("oracle"),
+                .has_bench = has("bench"),
+                .has_get_input = has("get_input"),
+                .has_get_output = has("get_output")};
+  for (const Json& item : reply.at("parameters")) {
+    golden.parameters.push_back({item.at("name"), item.at("annotation")});
+    if (item.contains("default")) golden.parameters.back().default_value.emplace(item["default"]);
+  }
+  golden.digest.add(KERNEL_BENCH_VERSION)
+      .add(cpu_hardware_id())
+      .add(to_text(worker().greeting()))
+      .add(to_text(reply.at("libraries")))
+      .add(join(source_.names));
+  for (const std::string& file : strings_in(reply, "files")) {
+    if (fs::is_regular_file(file)) golden.digest.add_file(file);
+  }
+  for (const fs::path& file : task_files(source_.file.parent_path(), may_feed_golden)) {
+    golden.digest.add(file.filename().native()).add_file(file);
+  }
+  return golden;
+}
+
+Call Reference::describe_call(Function function, Precision precision, uint64_t seed) const {
+  const auto& [name, subject, phase] = function_facts[static_cast<size_t>(function)];
+  return {name, subject, phase, workbench_.settings.case_timeout_seconds, precision, seed};
+}
+
+Returned Reference::call(const Call& call, const Arguments& arguments) {
+  golden();
+  Returned returned = worker().call(call, arguments);
+  if (returned.error) {
+    const bool too_large = returned.error->starts_with("MemoryError") ||
+                           returned.error->find("can't allocate memory") != std::string::npos;
+    throw CaseError(too_large ? Fault::harness : Fault::task, "{} raised {}", call.subject,
+                    *returned.error);
+  }
+  for (const RemoteTensor& tensor : returned.tensors) {
+    if (!tensor.defect.empty()) {
+      throw CaseError(Fault::task, "an output of {} {}", call.subject, tensor.defect);
+    }
+  }
+  return returned;
+}
+
+}  // namespace kb

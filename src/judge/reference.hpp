@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/workbench.hpp"
+#include "suite/binding.hpp"
+
+namespace kb {
+
+struct Golden {
+  std::vector<Parameter> parameters;
+  bool has_oracle = false;
+  bool has_bench = false;
+  bool has_get_input = false;
+  bool has_get_output = false;
+  /// Covers the code and the libraries that its results depend on.
+  Digest digest;
+};
+
+enum class Function { golden, oracle, bench, get_input, get_output, trace, matmul_rates };
+
+/// The trusted worker, with one task loaded at a time. It is replaced when it dies.
+class Reference {
+ public:
+  explicit Reference(Workbench& workbench);
+
+  /// Takes effect at the next use.
+  void switch_to(GoldenSource source);
+
+  /// Throws the task's CaseError if it cannot be loaded.
+  const Golden& golden();
+  Function native_function() { return golden().has_bench ? Function::bench : Function::golden; }
+
+  Call describe_call(Function function, Precision precision, uint64_t seed) const;
+
+  /// Throws the task's CaseError if the function raises, or returns a tensor we cannot read.
+  Returned call(const Call& call, const Arguments& arguments);
+
+  Worker& worker();
+
+  /// Gives back the memory that the worker has kept.
+  void restart();
+
+ private:
+  Golden load();
+
+  Workbench& workbench_;
+  std::optional<WorkerProcess> process_;
+  GoldenSource source_;
+  std::optional<Golden> golden_;
+  /// A golden that hangs on import must not do so again for each case.
+  std::optional<Failure> load_failure_;
+  bool loaded_ = false;
+};
+
+/// The files beside a task's golden that `wanted` accepts by name, in order.
+std::vector<fs::path> task_files(const fs::path& directory, bool (*wanted)(const fs::path&));
+
+}  // namespace kb

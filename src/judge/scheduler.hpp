@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/evaluation.hpp"
+#include "judge/journal.hpp"
+#include "judge/plan.hpp"
+#include "judge/trial.hpp"
+
+namespace kb {
+
+/// Takes every planned case to its one record, in order. Cases that must be timed again wait until
+/// the others are done, and then share a fresh worker, since starting one takes longer than most
+/// cases do.
+std::vector<OperatorRecord> run_plan(const Court& court, const std::vector<PlannedTask>& plan,
+                                     const GoldenLoader& goldens, const AnchorTable& anchors,
+                                     Journal& journal, Progress& progress);
+
+}  // namespace kb

@@ -1,0 +1,60 @@
+#include "judge/timing.hpp"
+
+#include <algorithm>
+
+#include "scoring/statistics.hpp"
+
+namespace kb {
+namespace {
+
+constexpr double slowest_checked_ratio = 1.25;
+
+// For all the rounds of a case together, with the drawing and checking that they take.
+constexpr double sampling_seconds = 0.04;
+
+// A call that was quicker than the usual empty one has still taken some time.
+constexpr double resolution_us = 1;
+
+double net_of(double wall_us, const Samples& samples) {
+  return std::max(wall_us - samples.overhead_us, resolution_us);
+}
+
+}  // namespace
+
+std::vector<double> Samples::net() const {
+  std::vector<double> times = all;
+  for (double& time : times) time = net_of(time, *this);
+  return times;
+}
+
+void sample_until_settled(Samples& samples, size_t floor,
+                          const std::function<void(size_t)>& round) {
+  const Stopwatch watch;
+  round(floor);
+  // Doubling the samples takes about as long again.
+  while (!has_settled(samples.net()) && 2 * watch.seconds() < sampling_seconds) {
+    round(samples.all.size());
+  }
+}
+
+bool checked_calls_were_slow(const Samples& samples) {
+  return median(samples.checked) > slowest_checked_ratio * median(samples.all);
+}
+
+Timing summarise(const Samples& samples) {
+  const std::vector<double> net = samples.net();
+  Timing timing{.elapsed_us = median(net),
+                .median_us = median(net),
+                .spread_us = interquartile_range(net),
+                .checked_us = net_of(median(samples.checked), samples),
+                .overhead_us = samples.overhead_us,
+                .samples_us = net};
+  if (is_noisy(net)) timing.flags.emplace_back("noisy");
+  if (checked_calls_were_slow(samples)) {
+    timing.elapsed_us = timing.checked_us;
+    timing.flags.emplace_back("checked_call_reported");
+  }
+  return timing;
+}
+
+}  // namespace kb

@@ -1,0 +1,34 @@
+#pragma once
+
+// How calls are sampled, and what is made of the samples. Candidates and baselines share both.
+
+#include <functional>
+#include <vector>
+
+#include "judge/record.hpp"
+
+namespace kb {
+
+/// Readings of the judge's clock in microseconds, overhead included.
+struct Samples {
+  std::vector<double> all;
+  /// Those of the calls whose outputs were checked.
+  std::vector<double> checked;
+  double overhead_us = 0;
+
+  /// Without the overhead.
+  std::vector<double> net() const;
+};
+
+/// Runs `round(calls)`, which adds so many samples, until they have settled. The first round has
+/// `floor` calls whatever they take; each further one doubles the count, if there is time.
+void sample_until_settled(Samples& samples, size_t floor, const std::function<void(size_t)>& round);
+
+/// Whether the calls that were checked took so much longer than the rest that those may have
+/// skipped work.
+bool checked_calls_were_slow(const Samples& samples);
+
+/// Reports the median, or the checked calls' time if they were slow.
+Timing summarise(const Samples& samples);
+
+}  // namespace kb

@@ -1,0 +1,158 @@
+#include "judge/verdict.hpp"
+
+#include <algorithm>
+
+#include "judge/index_outputs.hpp"
+
+namespace kb {
+namespace {
+
+constexpr size_t spare_elements = 1 << 16;
+
+bool accepts_dtype(DType actual, DType native, const OutputSpec& spec) {
+  const auto listed = [&](DType dtype) { return std::ranges::count(spec.dtypes, dtype) > 0; };
+  return actual == native || (kind_of(actual) == kind_of(native) && listed(actual) &&
+                              (kind_of(native) == Kind::integer || !listed(native)));
+}
+
+/// A function that returns one list may have more items than its proto has outputs.
+OutputSpec output_spec(const TaskSpec& task, size_t position) {
+  if (position < task.outputs.size()) return task.outputs[position];
+  if (task.outputs.empty()) return {.name = std::to_string(position)};
+  return {.name = task.outputs.back().name, .dtypes = task.outputs.back().dtypes};
+}
+
+void require_all_passed(const std::vector<OutputRecord>& records) {
+  for (const OutputRecord& record : records) {
+    if (record.result.passed) continue;
+    throw CaseError({Fault::candidate, FailureType::precision_mismatch,
+                     fmt::format("output {}: {}", record.name, record.result.cause)});
+  }
+}
+
+}  // namespace
+
+Answer take_answer(Worker& worker, CallReply reply, size_t expected_elements, TensorStack& stack) {
+  Answer answer{std::move(reply)};
+  size_t allowed = 2 * expected_elements + spare_elements;
+  for (const RemoteTensor& tensor : answer.reply.tensors) {
+    if (element_count(tensor.shape) > allowed) return answer;
+    allowed -= element_count(tensor.shape);
+  }
+  answer.aliases_inputs = worker.aliases_inputs(answer.reply.tensors);
+  answer.outputs = take_outputs(worker, answer.reply, stack);
+  return answer;
+}
+
+Examiner::Examiner(Workbench& workbench, const Checker& checker, const TaskSpec& task,
+                   const CaseSpec& spec, const Arguments& inputs, Expected& expected)
+    : workbench_(workbench),
+      checker_(checker),
+      task_(task),
+      spec_(spec),
+      inputs_(inputs),
+      expected_(expected) {}
+
+void Examiner::examine(const Answer& answer, std::vector<OutputRecord>& records) {
+  const PhaseClock::Scope phase(workbench_.clock, "comparing");
+  records.clear();
+  for (const Leaf& leaf : leaves_of(answer.reply.value)) {
+    const OutputSpec spec = output_spec(task_, leaf.output);
+    if (!leaf.tensor || (!spec.compare && !spec.index_rule)) continue;
+    if (const std::string& defect = answer.reply.tensors[*leaf.tensor].defect; !defect.empty()) {
+      throw CaseError(Fault::candidate, "output {} {}", spec.name, defect);
+    }
+  }
+  if (!answer.outputs) {
+    std::vector<std::string> shapes;
+    for (const RemoteTensor& tensor : answer.reply.tensors)
+      shapes.push_back(to_string(tensor.shape));
+    throw CaseError(Fault::candidate, "the outputs, of shape {:.200}, must have {} elements in all",
+                    join(shapes), expected_.raw_elements());
+  }
+
+  const Outputs outputs = expected_.post_process(*answer.outputs);
+  const std::vector<Pair> pairs = pair_up(outputs.value);
+  for (const Pair& pair : pairs) {
+    check_layout(pair, outputs.tensors[pair.actual].dtype, outputs.tensors[pair.actual].shape);
+  }
+  if (answer.aliases_inputs && !expected_.works_in_place()) {
+    throw CaseError(Fault::candidate,
+                    "an output shares memory with an input; allocate it and write it from the "
+                    "kernel (SUB-BEH-002)");
+  }
+  records = compare(pairs, outputs);
+  require_all_passed(records);
+  check_index_outputs(task_, spec_, inputs_, *answer.outputs, workbench_.stack, records);
+  require_all_passed(records);
+}
+
+std::vector<Examiner::Pair> Examiner::pair_up(const Json& value) {
+  const std::vector<Leaf> actual = leaves_of(value);
+  const std::vector<Leaf> truth = leaves_of(expected_.truth().value);
+  if (value.is_null()) throw CaseError(Fault::candidate, "the operator returned None");
+  if (actual.size() != truth.size()) {
+    throw CaseError(Fault::candidate, "the operator returned {} outputs, but must return {}",
+                    actual.size(), truth.size());
+  }
+  std::vector<Pair> pairs;
+  for (size_t i = 0; i < truth.size(); ++i) {
+    if (!truth[i].tensor) continue;
+    OutputSpec spec = output_spec(task_, truth[i].output);
+    const bool is_member = truth.size() > std::max<size_t>(task_.outputs.size(), 1);
+    std::string name = is_member ? fmt::format("{} ({})", i, spec.name) : spec.name;
+    if (!actual[i].tensor) throw CaseError(Fault::candidate, "output {} is not a tensor", name);
+    pairs.push_back({i, std::move(name), std::move(spec), *actual[i].tensor, *truth[i].tensor});
+  }
+  return pairs;
+}
+
+void Examiner::check_layout(const Pair& pair, DType dtype, const Shape& shape) {
+  if (!pair.spec.compare && !pair.spec.index_rule) return;
+  const Shape& right_shape = expected_.truth().tensors[pair.truth].shape;
+  if (pair.spec.compare && shape != right_shape) {
+    throw CaseError(Fault::candidate, "output {} has shape {}, but must have {}", pair.name,
+                    to_string(shape), to_string(right_shape));
+  }
+  if (accepts_dtype(dtype, expected_.dtypes()[pair.truth], pair.spec)) return;
+  // Nobody fails on the word of a meta kernel alone.
+  const DType native = expected_.native().tensors.at(pair.truth).dtype;
+  if (!accepts_dtype(dtype, native, pair.spec)) {
+    throw CaseError(Fault::candidate, "output {} has dtype {}, but must have {}", pair.name,
+                    name_of(dtype), name_of(native));
+  }
+}
+
+std::vector<OutputRecord> Examiner::compare(const std::vector<Pair>& pairs,
+                                            const Outputs& outputs) {
+  std::vector<DType> dtypes = expected_.dtypes();
+  for (const Pair& pair : pairs) {
+    const DType dtype = outputs.tensors[pair.actual].dtype;
+    const bool both_integers =
+        kind_of(dtype) == Kind::integer && kind_of(dtypes[pair.truth]) == Kind::integer;
+    if (pair.spec.compare && !both_integers) dtypes[pair.truth] = dtype;
+  }
+  const Outputs& truth = expected_.truth(dtypes);
+  std::map<std::string, double> thresholds = task_.thresholds;
+  thresholds.insert(workbench_.settings.bench.thresholds.begin(),
+                    workbench_.settings.bench.thresholds.end());
+
+  std::vector<OutputRecord> records;
+  for (const Pair& pair : pairs) {
+    if (!pair.spec.compare) continue;
+    const TensorView& actual = outputs.tensors[pair.actual];
+    const auto native = [&] {
+      const std::vector<TensorView>& tensors = expected_.native().tensors;
+      if (tensors.size() != truth.tensors.size() || tensors[pair.truth].shape != actual.shape) {
+        throw CaseError(Fault::task, "the native golden and the truth differ in count or shape");
+      }
+      return tensors[pair.truth];
+    };
+    records.push_back({pair.index, pair.name, actual.dtype,
+                       checker_.check({actual, truth.tensors[pair.truth], native, thresholds,
+                                       outputs.tensors[pairs.front().actual].dtype})});
+  }
+  return records;
+}
+
+}  // namespace kb

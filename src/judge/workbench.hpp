@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "cache/cache.hpp"
+#include "judge/settings.hpp"
+#include "worker/worker.hpp"
+
+namespace kb {
+
+/// What all parts of one evaluation share.
+struct Workbench {
+  /// `bench_root` is hidden from untrusted code.
+  Workbench(const Settings& settings, const fs::path& bench_root);
+
+  const Settings& settings;
+  PhaseClock clock;
+  /// What was free when the run began. Workers and the judge keep what they have used.
+  size_t memory_bytes;
+  Digest key;
+  Cache cache;
+  TensorStack stack;
+  /// For the build and the candidate.
+  Confinement confinement;
+  Limits limits;
+};
+
+/// A worker with a scratch directory of its own, so that nothing passes from one to the next.
+struct WorkerProcess {
+  enum class Role { reference, candidate };
+
+  /// The candidate can also read `site`.
+  WorkerProcess(Workbench& workbench, Role role, const fs::path& site = {});
+
+  TemporaryDirectory scratch;
+  Worker worker;
+};
+
+}  // namespace kb

@@ -1,0 +1,46 @@
+#include "scoring/statistics.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace kb {
+namespace {
+
+// A median known to 2% moves a case's score by a quarter of a point at most.
+constexpr double settled_fraction = 0.02;
+constexpr double noisy_fraction = 0.2;
+
+// Stopping and resuming a process jitters by this much, however short the kernel.
+constexpr double settled_floor_us = 2;
+constexpr double noisy_floor_us = 20;
+
+// For normal samples, the standard error of the median is this times the range over sqrt(n).
+constexpr double error_per_range = 0.93;
+
+}  // namespace
+
+double quantile(std::vector<double> samples, double fraction) {
+  std::ranges::sort(samples);
+  const double position = fraction * static_cast<double>(samples.size() - 1);
+  const double below = std::floor(position);
+  return std::lerp(samples.at(static_cast<size_t>(below)),
+                   samples.at(static_cast<size_t>(std::ceil(position))), position - below);
+}
+
+double median(const std::vector<double>& samples) { return quantile(samples, 0.5); }
+
+double interquartile_range(const std::vector<double>& samples) {
+  return quantile(samples, 0.75) - quantile(samples, 0.25);
+}
+
+bool has_settled(const std::vector<double>& samples) {
+  const double error = error_per_range * interquartile_range(samples) /
+                       std::sqrt(static_cast<double>(samples.size()));
+  return error <= std::max(settled_fraction * median(samples), settled_floor_us);
+}
+
+bool is_noisy(const std::vector<double>& samples) {
+  return interquartile_range(samples) > std::max(noisy_fraction * median(samples), noisy_floor_us);
+}
+
+}  // namespace kb

@@ -1,0 +1,221 @@
+#include "worker/worker.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "process/deadline.hpp"
+#include "tensor/convert.hpp"
+
+namespace kb {
+namespace {
+
+constexpr size_t mailbox_bytes = 16 << 20;
+
+// Importing PyTorch from a cold network disk can take minutes.
+constexpr double startup_seconds = 600;
+
+// Inputs move by whole pages from call to call, so that their alignment, and with it the time of
+// a kernel, stays the same.
+constexpr size_t input_alignment = 4096;
+constexpr size_t input_placements = 16;
+
+// Outputs are cast in pieces that stay in a core's cache.
+constexpr size_t take_piece_bytes = 256 << 10;
+
+constexpr size_t empty_calls = 64;
+constexpr size_t shown_output_lines = 20;
+
+constexpr std::string_view woke_itself = "ran on after it had replied (SUB-BEH-006)";
+
+struct MailboxHeader {
+  uint64_t request_bytes = 0;
+  uint64_t reply_bytes = 0;
+};
+
+Launch with_files(Launch launch, const Descriptor& mailbox, const Descriptor& arena) {
+  launch.descriptors = {mailbox.get(), arena.get()};
+  return launch;
+}
+
+FailureType failure_type_of(Ending::Cause cause) {
+  switch (cause) {
+    case Ending::Cause::timed_out: return FailureType::timeout;
+    case Ending::Cause::out_of_memory: return FailureType::oom_killed;
+    default: return FailureType::subprocess_failure;
+  }
+}
+
+}  // namespace
+
+Worker::Worker(Launch launch, Fault blame, size_t arena_bytes, PhaseClock& clock)
+    : blame_(blame),
+      clock_(clock),
+      mailbox_file_(make_shared_file(mailbox_bytes)),
+      arena_file_(make_shared_file(arena_bytes)),
+      mailbox_(mailbox_bytes, mailbox_file_.get()),
+      arena_(arena_bytes, arena_file_.get()),
+      child_(with_files(std::move(launch), mailbox_file_, arena_file_)) {}
+
+template <typename Reader>
+auto Worker::read_reply(const std::string& subject, Reader reader) {
+  try {
+    MailboxHeader header;
+    std::memcpy(&header, mailbox_.data(), sizeof header);
+    if (header.reply_bytes == 0) throw BadReply("it is empty");
+    if (header.reply_bytes > mailbox_bytes - sizeof header) throw BadReply("it is too long");
+    const std::string text(reinterpret_cast<const char*>(mailbox_.data()) + sizeof header,
+                           header.reply_bytes);
+    std::memset(mailbox_.data(), 0, sizeof header);
+    const Json reply = parse_reply(text);
+    error_in(reply);
+    return reader(reply);
+  } catch (const BadReply& error) {
+    fail(FailureType::subprocess_failure,
+         fmt::format("{} left a reply that cannot be read: {}", subject, error.what()));
+  }
+}
+
+const Json& Worker::greeting() {
+  if (!greeting_) {
+    const PhaseClock::Scope phase(clock_, "starting workers");
+    const std::string subject = "a starting worker";
+    await_stop(subject, startup_seconds);
+    greeting_ = read_reply(subject, [](const Json& reply) { return reply; });
+  }
+  return *greeting_;
+}
+
+Json Worker::ask(const Json& request, const std::string& subject, double timeout_seconds) {
+  post(request);
+  run_until_reply(subject, timeout_seconds);
+  return read_reply(subject, [](const Json& reply) { return reply; });
+}
+
+Returned Worker::call(const Call& call, const Arguments& arguments) {
+  const auto stored_as = [&](const InputTensor& tensor) {
+    return call.precision == Precision::widened ? widened(tensor.dtype()) : tensor.dtype();
+  };
+  const bool meta = call.precision == Precision::meta;
+  Json tensors = Json::array();
+  std::vector<size_t> offsets;
+  size_t end = 0;
+  for (const InputTensor& tensor : arguments.tensors) {
+    offsets.push_back(round_up(end, input_alignment) +
+                      placement_() % input_placements * input_alignment);
+    end = offsets.back() + tensor.count() * size_of(stored_as(tensor));
+    tensors.push_back({{"dtype", name_of(stored_as(tensor))},
+                       {"shape", tensor.shape()},
+                       {"offset", meta ? Json() : Json(offsets.back())}});
+  }
+
+  const Json staged = ask({{"do", "call"},
+                           {"function", call.function},
+                           {"keywords", arguments.keywords},
+                           {"tensors", tensors},
+                           {"seed", or_null(call.seed)}},
+                          call.subject, call.timeout_seconds);
+  Returned returned{.error = error_in(staged)};
+  if (returned.error) return returned;
+
+  if (!meta) {
+    const PhaseClock::Scope phase(clock_, "drawing inputs");
+    arena_.populate(end);
+    for (size_t i = 0; i < offsets.size(); ++i) {
+      arguments.tensors[i].write(stored_as(arguments.tensors[i]), arena_.data() + offsets[i]);
+    }
+  }
+  {
+    const PhaseClock::Scope phase(clock_, call.phase);
+    returned.wall_us = run_until_reply(call.subject, call.timeout_seconds);
+  }
+  return read_reply(call.subject, [&](const Json& reply) {
+    returned.error = error_in(reply);
+    returned.violations = strings_in(reply, "violations");
+    if (!returned.error) static_cast<CallReply&>(returned) = read_call_reply(reply);
+    return returned;
+  });
+}
+
+void Worker::take(const RemoteTensor& tensor, DType dtype, std::byte* destination) {
+  const PhaseClock::Scope phase(clock_, "taking outputs");
+  const size_t width = size_of(tensor.dtype);
+  std::atomic<bool> readable = true;
+  parallel_for(element_count(tensor.shape), take_piece_bytes / width,
+               [&](size_t begin, size_t end) {
+                 thread_local std::vector<std::byte> piece(take_piece_bytes);
+                 std::byte* target = destination + begin * size_of(dtype);
+                 const bool cast = dtype != tensor.dtype;
+                 if (!child_.read_memory(tensor.address + begin * width,
+                                         {cast ? piece.data() : target, (end - begin) * width})) {
+                   readable = false;
+                 } else if (cast) {
+                   convert(tensor.dtype, piece.data(), dtype, target, end - begin);
+                 }
+               });
+  if (!readable) fail(FailureType::compile_runtime_error, "an output is not in readable memory");
+  if (!child_.stayed_stopped()) {
+    fail(FailureType::compile_runtime_error, fmt::format("the worker {}", woke_itself));
+  }
+}
+
+bool Worker::aliases_inputs(const std::vector<RemoteTensor>& tensors) const {
+  const PhaseClock::Scope phase(clock_, "taking outputs");
+  return std::ranges::any_of(tensors, [&](const RemoteTensor& tensor) {
+    return tensor.bytes() > 0 &&
+           child_.maps_file(tensor.address, tensor.bytes(), arena_file_.get());
+  });
+}
+
+double Worker::overhead_us() {
+  if (!overhead_us_) {
+    const Call nothing{"nothing", "an empty call", "starting workers", startup_seconds};
+    std::vector<double> walls(empty_calls);
+    for (double& wall : walls) wall = call(nothing, {}).wall_us;
+    // A low quantile: too large an overhead would make every kernel look faster than it is.
+    std::ranges::sort(walls);
+    overhead_us_ = walls[empty_calls / 4];
+  }
+  return *overhead_us_;
+}
+
+void Worker::post(const Json& request) {
+  greeting();
+  const std::string text = to_text(request);
+  const MailboxHeader header{.request_bytes = text.size()};
+  if (text.size() > mailbox_bytes - sizeof header) {
+    throw CaseError(Fault::task, "the arguments take more than {} MB to describe",
+                    mailbox_bytes >> 20);
+  }
+  std::memcpy(mailbox_.data(), &header, sizeof header);
+  std::ranges::copy(std::as_bytes(std::span(text)), mailbox_.data() + sizeof header);
+  child_.clear_output();
+}
+
+double Worker::run_until_reply(const std::string& subject, double timeout_seconds) {
+  const auto start = child_.resume();
+  if (!start) fail(FailureType::compile_runtime_error, fmt::format("{} {}", subject, woke_itself));
+  const Clock::time_point stop = await_stop(subject, timeout_seconds);
+  return std::chrono::duration<double, std::micro>(stop - *start).count();
+}
+
+Clock::time_point Worker::await_stop(const std::string& subject, double timeout_seconds) {
+  const Clock::time_point deadline = after_seconds(timeout_seconds);
+  if (const auto stop = child_.wait_for_stop(deadline)) return *stop;
+  const Ending ending = child_.wait_for_end(deadline);
+  const std::string said = last_lines(child_.output(), shown_output_lines);
+  fail(failure_type_of(ending.cause),
+       fmt::format("{} {}{}{}", subject, describe(ending), said.empty() ? "" : "\n", said));
+}
+
+void Worker::fail(FailureType type, const std::string& message) {
+  usable_ = false;
+  // A trusted worker that runs out of memory has met the machine's limit, not a fault of its task.
+  const bool ours = !greeting_ || (blame_ == Fault::task && type == FailureType::oom_killed);
+  const Fault fault = ours ? Fault::harness : blame_;
+  throw CaseError({fault, fault == Fault::candidate ? type : FailureType::skipped, message});
+}
+
+}  // namespace kb

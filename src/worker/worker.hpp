@@ -1,0 +1,101 @@
+#pragma once
+
+// The judge's end of a Python worker (python/kernel_eval/worker).
+//
+// The two share a mailbox for JSON messages and an arena for input tensors. A worker runs only
+// while it answers a request: it writes its reply and stops itself with all its threads. So the
+// judge writes inputs and takes outputs while nothing can look at the former or touch the latter,
+// and the time from the resume to the stop is all the time that a call had.
+//
+// Outputs stay where the operator allocated them and are read from the stopped process. Having
+// the worker copy them into shared memory would put a copy either inside the timed window or after
+// it, where more work could hide.
+
+#include <random>
+#include <string>
+
+#include "base/failure.hpp"
+#include "base/phases.hpp"
+#include "process/child.hpp"
+#include "worker/arguments.hpp"
+#include "worker/memory.hpp"
+#include "worker/reply.hpp"
+
+namespace kb {
+
+enum class Precision {
+  native,
+  widened,
+  /// Tensors without data, to learn the dtypes of the outputs.
+  meta,
+};
+
+struct Call {
+  /// Its name in the worker.
+  std::string function;
+  /// What messages call it, as in "the golden".
+  std::string subject;
+  /// The phase that its time is charged to.
+  std::string phase;
+  double timeout_seconds = 0;
+  Precision precision = Precision::native;
+  /// For PyTorch's, NumPy's and Python's global generators.
+  std::optional<uint64_t> seed;
+};
+
+struct Returned : CallReply {
+  /// The exception that the function raised. There is then no value.
+  std::optional<std::string> error;
+  /// The submission rules that the call broke.
+  std::vector<std::string> violations;
+  double wall_us = 0;
+};
+
+/// All methods throw CaseError, charged to `blame` once the worker has started and to the harness
+/// before. The worker is then no longer usable().
+class Worker {
+ public:
+  /// Starts the process, and does not wait for it.
+  Worker(Launch launch, Fault blame, size_t arena_bytes, PhaseClock& clock);
+
+  /// Waits for the start, and gives the versions of Python and PyTorch.
+  const Json& greeting();
+
+  Json ask(const Json& request, const std::string& subject, double timeout_seconds);
+
+  Returned call(const Call& call, const Arguments& arguments);
+
+  /// Copies an output of the last call, casting it on the way.
+  void take(const RemoteTensor& tensor, DType dtype, std::byte* destination);
+
+  /// Whether any output of the last call shares memory with its inputs.
+  bool aliases_inputs(const std::vector<RemoteTensor>& tensors) const;
+
+  /// What the judge's clock shows for a function that does nothing. The first use measures it, and
+  /// must come before any untrusted code runs.
+  double overhead_us();
+
+  bool usable() const { return usable_; }
+
+ private:
+  void post(const Json& request);
+  double run_until_reply(const std::string& subject, double timeout_seconds);
+  Clock::time_point await_stop(const std::string& subject, double timeout_seconds);
+  template <typename Reader>
+  auto read_reply(const std::string& subject, Reader reader);
+  [[noreturn]] void fail(FailureType type, const std::string& message);
+
+  Fault blame_;
+  PhaseClock& clock_;
+  Descriptor mailbox_file_;
+  Descriptor arena_file_;
+  Mapping mailbox_;
+  Mapping arena_;
+  Child child_;
+  std::optional<Json> greeting_;
+  std::optional<double> overhead_us_;
+  std::minstd_rand placement_{std::random_device{}()};
+  bool usable_ = true;
+};
+
+}  // namespace kb
