@@ -7,11 +7,11 @@ cd "$root"
 run_ut() {
   cmake --build "$build_dir" --parallel "$(nproc)"
   ctest --test-dir "$build_dir" --output-on-failure --parallel "$(nproc)"
-  pytest -q --numprocesses "$(nproc)" --ignore tests/e2e
+  pytest -q --numprocesses "$(nproc)" --dist loadfile --ignore tests/e2e
 }
 
 run_e2e() {
-  pytest -q --numprocesses "$(nproc)" --dist loadgroup tests/e2e
+  pytest -q --numprocesses "$(nproc)" --dist loadfile tests/e2e
 }
 
 run_lint() {
