@@ -1,0 +1,7 @@
+"""The kernel and nothing else."""
+
+from .. import kernel
+
+
+def run(x):
+    return kernel.twice(x)
