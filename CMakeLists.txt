@@ -6,6 +6,7 @@ project(kernel_bench VERSION ${version} LANGUAGES CXX)
 
 option(KERNEL_BENCH_PYTHON "Build the kernel_eval extension module" OFF)
 option(KERNEL_BENCH_TESTS "Build the C++ tests and benchmarks" OFF)
+option(KERNEL_BENCH_MANYLINUX "Need no C++ runtime or C++ library from the host" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -17,6 +18,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-semantic-interposition)
 # conda-forge's libraries use a newer libgcc than the compiler's own, and find it at run time.
 add_link_options(LINKER:--allow-shlib-undefined)
+if(KERNEL_BENCH_MANYLINUX)
+  add_compile_definitions(FMT_HEADER_ONLY)
+  add_link_options(-static-libstdc++ -static-libgcc LINKER:--as-needed,-Bsymbolic)
+endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)

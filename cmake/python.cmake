@@ -9,6 +9,9 @@ nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS NOSTRIP python/bindings
 target_link_libraries(_core PRIVATE kb_cli)
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+if(KERNEL_BENCH_MANYLINUX)
+  target_sources(_core PRIVATE python/bindings/highway_targets.cpp)
+endif()
 install(TARGETS _core DESTINATION kernel_eval)
 
 if(NOT SKBUILD_STATE STREQUAL "editable")
