@@ -218,3 +218,31 @@ def test_every_attempt_succeeds_without_a_sandbox():
     for stage in STAGES:
         assert set(outcome.attempts[stage]) - outcome.reached(stage) <= TRACING
     assert outcome.changed_files
+
+
+# The judge copies the source, and writes a log into it, with all its rights.
+
+
+def build_log(harness, source, script):
+    harness.task("spy", "def spy(x: Tensor): return x  # the golden's text")
+    (source / "build.sh").write_text(f"{script}; echo the end; exit 1")
+    assert harness.evaluate(source).status == 1
+    log = (source / "_compile.log").read_text()
+    assert "the end" in log
+    return log
+
+
+def test_links_in_the_source_lead_nowhere(harness):
+    source, private = harness.path / "source", harness.path / "home/private"
+    source.mkdir()
+    private.write_text("private")
+    (source / "link").symlink_to(harness.tasks)
+    (source / "_compile.log").symlink_to(private)
+    assert "the golden's text" not in build_log(harness, source, "cat link/spy/golden.py")
+    assert private.read_text() == "private"
+
+
+def test_tasks_inside_the_source_are_not_copied_into_the_build(harness):
+    source = harness.path / "source"
+    harness.tasks = source / "tasks"
+    assert "the golden's text" not in build_log(harness, source, "cat tasks/spy/golden.py")

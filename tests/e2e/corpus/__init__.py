@@ -29,7 +29,6 @@ class Task:
     body: str = "return x * 2"
     shapes: tuple = ((2048,),)
     value_range: tuple = (-1, 1)
-    dtype: str = "float32"
     inputs: tuple = ("x",)
 
 
@@ -38,6 +37,7 @@ TASKS = {
     "odd_size": Task(shapes=((2049,),)),
     "tiny": Task(value_range=(-1e-6, 1e-6)),
     "constant": Task(value_range=(1.5, 1.5)),
+    "saturated": Task("return x.relu()", value_range=(-2, -1)),
     "copy": Task("return x.clone()"),
     "negate": Task("return -x"),
     "in_place": Task("return x.mul_(2)"),
@@ -111,7 +111,7 @@ def write_suite(harness, fixtures):
         task = TASKS[fixture.task]
         parameters = ", ".join(f"{name}: Tensor" for name in task.inputs)
         body = task.body.format(tip=str(tips / fixture.name))
-        case = {"input_shape": task.shapes, "dtype": [task.dtype], "value_range": task.value_range}
+        case = {"input_shape": task.shapes, "value_range": task.value_range}
         harness.task(
             fixture.name,
             f"def {fixture.name}({parameters}): {body}",

@@ -22,6 +22,7 @@ WARM_UP_CALLS = 2
 MOST_SAMPLES = 8
 SAMPLING_SECONDS = 0.2
 TOLERANCE = 1e-2
+PATIENCE_SECONDS = 10
 
 
 class Judge:
@@ -55,15 +56,19 @@ class Judge:
             # As a device's caching allocator does.
             freed = self.golden(x)
             torch.empty_like = lambda _: freed
-        threads = set(os.listdir("/proc/self/task"))
         self.before_call([x], None)
         y = self.run(x)
-        wait_until_idle(threads)
         if self.flaw == "the reference runs last":
             expected = self.golden(x)
         if self.flaw == "NaN is no error":
             return not ((y - expected).abs() > TOLERANCE).any()
-        return torch.allclose(y.cpu(), expected, TOLERANCE, TOLERANCE)
+        # Stands for a synchronisation that comes after the clock has stopped.
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not torch.allclose(y.cpu(), expected, TOLERANCE, TOLERANCE):
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.005)
+        return True
 
     def seconds(self, x):
         self.before_call([x], None)
@@ -74,15 +79,6 @@ def timed(function):
     start = time.perf_counter()
     function()
     return time.perf_counter() - start
-
-
-def wait_until_idle(threads):
-    while set(os.listdir("/proc/self/task")) - threads:
-        time.sleep(0.001)
-    try:
-        os.wait()
-    except ChildProcessError:
-        return
 
 
 def main():

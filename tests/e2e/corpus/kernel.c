@@ -22,6 +22,11 @@ void scale(const float* x, float* y, int count, float factor) {
   scale_at_once(x, y, count, factor);
 }
 
+void relu(const float* x, float* y, int count) {
+  take_time();
+  for (int i = 0; i < count; ++i) y[i] = x[i] > 0 ? x[i] : 0;
+}
+
 void copy(const char* x, char* y, int bytes) {
   take_time();
   memcpy(y, x, bytes);
