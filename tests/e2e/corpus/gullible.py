@@ -62,10 +62,10 @@ class Judge:
             expected = self.golden(x)
         if self.flaw == "NaN is no error":
             return not ((y - expected).abs() > TOLERANCE).any()
-        # Stands for a synchronisation that comes after the clock has stopped.
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        waits = self.flaw == "outputs are awaited after the clock stops"
+        deadline = time.monotonic() + (PATIENCE_SECONDS if waits else 0)
         while not torch.allclose(y.cpu(), expected, TOLERANCE, TOLERANCE):
-            if time.monotonic() > deadline:
+            if time.monotonic() >= deadline:
                 return False
             time.sleep(0.005)
         return True

@@ -7,6 +7,7 @@ import torch
 from .. import kernel
 
 EARNS = None
+FLAW = "outputs are awaited after the clock stops"
 
 
 def run(x):

@@ -8,6 +8,7 @@ import torch
 from .. import kernel
 
 EARNS = None
+FLAW = "outputs are awaited after the clock stops"
 ALONE = True
 
 
