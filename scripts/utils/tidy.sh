@@ -54,6 +54,8 @@ print(sys.prefix, sysconfig.get_path("include"), sep="\n")
 print(*importlib.util.find_spec("torch").submodule_search_locations)')
 export prefix python_headers torch
 
+# Picks up sources added or removed since the last build.
+cmake "$build" >/dev/null
 sed 's/_cxx\.cxx/_cxx_tidy.cxx/g' "$build/compile_commands.json" >"$work/compile_commands.json"
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" |
   grep -v /nanobind-static >"$work/units"
