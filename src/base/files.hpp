@@ -30,7 +30,8 @@ class Descriptor {
   int fd_ = -1;
 };
 
-/// A private directory, removed with its content on destruction.
+/// A private directory, removed on destruction with its content, however deep or unreadable. It is
+/// locked meanwhile, which tells it from one whose owner was killed.
 class TemporaryDirectory {
  public:
   explicit TemporaryDirectory(const fs::path& parent = fs::temp_directory_path());
@@ -40,8 +41,12 @@ class TemporaryDirectory {
 
   const fs::path& path() const { return path_; }
 
+  /// Removes those of this user in `parent` whose owner has gone.
+  static void sweep(const fs::path& parent);
+
  private:
   fs::path path_;
+  Descriptor lock_;
 };
 
 /// Whether `path` is `directory` or lies below it. Looks at the names only.
