@@ -13,6 +13,9 @@
 namespace kb {
 namespace {
 
+// A shorter run cannot take much, and checking the limits would add noticeably to it.
+constexpr std::chrono::milliseconds shortest_checked_run{1};
+
 std::string signal_name(int signal) {
 #define KB_SIGNAL(name) \
   {                     \
@@ -49,6 +52,11 @@ siginfo_t wait_for_event(pid_t pid, int options) {
   return info;
 }
 
+bool was_killed(pid_t pid) {
+  const siginfo_t end = wait_for_event(pid, WEXITED | WNOHANG | WNOWAIT);
+  return end.si_code == CLD_KILLED && end.si_status == SIGKILL;
+}
+
 }  // namespace
 
 std::string describe(const Ending& ending) {
@@ -74,6 +82,7 @@ struct Child::State {
   std::optional<Monitor> monitor;
   ProcessTree tree;
   bool stopped = false;
+  Clock::time_point resumed;
   std::optional<Ending> ending;
 
   /// Given the report of the process's end, cleans up and notes the cause.
@@ -138,6 +147,9 @@ std::optional<Clock::time_point> Child::wait_for_stop(Clock::time_point deadline
     const auto time = state.tree.stop_descendants([&] { return !!state.monitor->verdict(); });
     if (!time) continue;
     state.monitor->clear_deadline();
+    // Found at the next tick, a breach would be blamed on whatever the process is asked next.
+    if (*time - state.resumed >= shortest_checked_run) state.monitor->enforce_limits(state.tree);
+    if (state.monitor->verdict()) continue;
     state.stopped = true;
     return time;
   }
@@ -146,9 +158,14 @@ std::optional<Clock::time_point> Child::wait_for_stop(Clock::time_point deadline
 std::optional<Clock::time_point> Child::resume() {
   // Before the check, or the process could wake between the two and get a head start.
   const Clock::time_point time = Clock::now();
-  if (!stayed_stopped()) return std::nullopt;
-  state_->stopped = false;
-  state_->tree.resume();
+  State& state = *state_;
+  if (!stayed_stopped()) {
+    const bool dying = !state.ending && (state.monitor->verdict() || was_killed(state.tree.root()));
+    return dying ? std::optional(time) : std::nullopt;
+  }
+  state.stopped = false;
+  state.resumed = time;
+  state.tree.resume();
   return time;
 }
 

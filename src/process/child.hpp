@@ -71,7 +71,8 @@ class Child {
   std::optional<Clock::time_point> wait_for_stop(Clock::time_point deadline);
 
   /// Lets a stopped process and its descendants go on. Gives the time just before any could run,
-  /// or nothing, leaving them as they are, if stayed_stopped() is false.
+  /// or nothing, leaving them as they are, if one has woken itself. A process that was killed while
+  /// it was stopped counts as resumed, so that wait_for_stop() finds its end.
   std::optional<Clock::time_point> resume();
 
   /// Whether nothing has run since wait_for_stop(). A timer that sends SIGCONT would wake it.

@@ -72,10 +72,7 @@ void Monitor::watch(const ProcessTree& tree) {
   while (quit.revents == 0) {
     if (requests.revents & POLLHUP) requests.fd = -1;
     if (requests.revents & POLLIN) jail_.serve();
-    if (output.revents != 0 && output_.drain() > limits_.output_bytes &&
-        limits_.output_bytes != 0) {
-      condemn(tree, Ending::Cause::too_much_output);
-    }
+    if (output.revents != 0) drain_output(tree);
     if (Clock::now() >= next_check) {
       check(tree);
       next_check = Clock::now() + monitor_tick;
@@ -89,7 +86,18 @@ void Monitor::check(const ProcessTree& tree) {
   if (has_exited(tree.root())) return tree.kill_all();
   if (interrupted()) return condemn(tree, Ending::Cause::interrupted);
   if (Clock::now() >= deadline_.load()) return condemn(tree, Ending::Cause::timed_out);
+  enforce_limits(tree);
+}
+
+void Monitor::drain_output(const ProcessTree& tree) {
+  if (output_.drain() > limits_.output_bytes && limits_.output_bytes != 0) {
+    condemn(tree, Ending::Cause::too_much_output);
+  }
+}
+
+void Monitor::enforce_limits(const ProcessTree& tree) {
   try {
+    drain_output(tree);
     if (const auto cause = tree.exceeded(limits_)) condemn(tree, *cause);
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // Out of descriptors, say. The next tick tries again, and the deadline holds meanwhile.

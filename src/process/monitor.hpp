@@ -30,9 +30,13 @@ class Monitor {
   /// Why this thread killed the tree, if it did.
   std::optional<Ending::Cause> verdict() const;
 
+  /// Checks now, on the caller's thread, and not at the next tick.
+  void enforce_limits(const ProcessTree& tree);
+
  private:
   void watch(const ProcessTree& tree);
   void check(const ProcessTree& tree);
+  void drain_output(const ProcessTree& tree);
   void condemn(const ProcessTree& tree, Ending::Cause cause);
 
   Limits limits_;

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <iterator>
 #include <random>
 
 #include "base/error.hpp"
@@ -236,12 +237,14 @@ void Spawned::end_group() {
 }
 
 /// Those that left the process group are our children by now, among others that we must spare.
-void Spawned::end_strays(const std::vector<pid_t>& known) const {
+void Spawned::end_strays(std::vector<pid_t> known) const {
   for (bool found = true; found;) {
     found = false;
     for (const pid_t pid : children_of(getpid())) {
       if (std::ranges::count(known, pid) != 0 ||
           read_proc(pid, "environ").find(mark_) != std::string::npos) {
+        // A zombie below it has no environment to be recognised by.
+        std::ranges::copy(descendants_of(pid), std::back_inserter(known));
         kill(pid, SIGKILL);
         found |= reap(pid);
       }

@@ -28,7 +28,7 @@ class Spawned {
   void start(const Launch& launch, Jail& jail, int output);
   void end_all() noexcept;
   void end_group();
-  void end_strays(const std::vector<pid_t>& known) const;
+  void end_strays(std::vector<pid_t> known) const;
 
   pid_t program_ = 0;
   pid_t keeper_ = 0;

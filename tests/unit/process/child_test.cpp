@@ -185,6 +185,42 @@ TEST_P(ChildTest, LimitsOutputSinceItWasCleared) {
   EXPECT_EQ(describe(child.wait_for_end(patiently())), "exited with status 0");
 }
 
+TEST_P(ChildTest, ABreachJustBeforeAStopEndsThatRun) {
+  Child child(limited(shell("sleep 60 & sleep 60 & kill -STOP $$"), {.processes = 2}));
+  EXPECT_FALSE(child.wait_for_stop(patiently()));
+  EXPECT_EQ(describe(child.wait_for_end(patiently())), "started too many processes");
+}
+
+TEST_P(ChildTest, AKillWhileStoppedIsNotTakenForWakingUp) {
+  const InterruptScope scope;
+  Child child(shell("kill -STOP $$"));
+  ASSERT_TRUE(child.wait_for_stop(patiently()));
+  raise(SIGTERM);
+  ASSERT_TRUE(eventually([&] { return !child.stayed_stopped(); }));
+  EXPECT_TRUE(child.resume());
+  EXPECT_FALSE(child.wait_for_stop(patiently()));
+  EXPECT_EQ(describe(child.wait_for_end(patiently())), "was interrupted");
+}
+
+TEST_P(ChildTest, CannotMakeItsScratchSpaceUnremovable) {
+  const fs::path outside = home.path() / "outside/file";
+  write_file(outside, "kept");
+  fs::path littered;
+  {
+    const TemporaryDirectory directory(home.path());
+    Launch launch = shell(fmt::format(
+        "set -e; ln -s {} link; mkdir -p a/b/c; touch a/b/c/file; chmod 500 a/b/c; chmod 0 a/b a .",
+        outside.parent_path().string()));
+    littered = launch.directory = directory.path();
+    launch.confinement.writable = {littered};
+    ASSERT_EQ(ending_of(launch), "exited with status 0");
+    TemporaryDirectory::sweep(home.path());
+    EXPECT_TRUE(fs::exists(littered));
+  }
+  EXPECT_FALSE(fs::exists(littered));
+  EXPECT_TRUE(fs::exists(outside));
+}
+
 TEST_P(ChildTest, KeepsBothEndsOfALongOutput) {
   const std::string output = output_of(shell("echo first; yes | head -c 5000000; echo last"));
   EXPECT_THAT(output.substr(0, 8), StartsWith("first\ny\n"));
