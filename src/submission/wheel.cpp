@@ -40,9 +40,13 @@ fs::path place_of(std::string_view member) {
   return library_data ? member.substr(parts[0].size() + parts[1].size() + 2) : member;
 }
 
-Descriptor create_member(const fs::path& site, const fs::path& place, mode_t mode) {
+Descriptor create_member(const fs::path& site, const fs::path& place, mode_t mode,
+                         size_t& members) {
   try {
-    fs::create_directories((site / place).parent_path());
+    // Long paths would make a few bytes of archive into millions of directories.
+    if (fs::create_directories((site / place).parent_path())) {
+      members += static_cast<size_t>(std::ranges::count(place.native(), '/'));
+    }
     return {open((site / place).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                  (mode & S_IXUSR) != 0 ? 0755 : 0644),
             "cannot unpack the wheel"};
@@ -57,9 +61,7 @@ Descriptor create_member(const fs::path& site, const fs::path& place, mode_t mod
   }
 }
 
-}  // namespace
-
-void install_wheel(std::string_view wheel, const fs::path& site, uint64_t most_bytes) {
+void unpack_wheel(std::string_view wheel, const fs::path& site, uint64_t most_bytes) {
   const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
   archive_read_support_format_zip_seekable(reader.get());
   if (archive_read_open_memory(reader.get(), wheel.data(), wheel.size()) != ARCHIVE_OK) {
@@ -73,7 +75,7 @@ void install_wheel(std::string_view wheel, const fs::path& site, uint64_t most_b
     const int status = archive_read_next_header(reader.get(), &entry);
     if (status == ARCHIVE_EOF) break;
     if (status < ARCHIVE_WARN) refuse_damaged(reader.get());
-    if (members == most_wheel_members) refuse_wheel("it holds too many files");
+    if (members >= most_wheel_members) refuse_wheel("it holds too many files");
     if (archive_entry_filetype(entry) == AE_IFDIR) continue;
     const char* name = archive_entry_pathname(entry);
     if (name == nullptr) refuse_wheel("a file's name cannot be written in this locale");
@@ -84,7 +86,7 @@ void install_wheel(std::string_view wheel, const fs::path& site, uint64_t most_b
     const fs::path place = place_of(name);
     has_package |= place.native().starts_with("cann_bench/") ||
                    (place.native().starts_with("cann_bench.") && !place.has_parent_path());
-    const Descriptor file = create_member(site, place, archive_entry_mode(entry));
+    const Descriptor file = create_member(site, place, archive_entry_mode(entry), members);
     while (const la_ssize_t count = archive_read_data(reader.get(), block.data(), block.size())) {
       if (count < 0) refuse_damaged(reader.get());
       written += static_cast<uint64_t>(count);
@@ -94,6 +96,16 @@ void install_wheel(std::string_view wheel, const fs::path& site, uint64_t most_b
     }
   }
   if (!has_package) refuse_wheel("it holds no package named cann_bench");
+}
+
+}  // namespace
+
+void install_wheel(std::string_view wheel, const fs::path& site, uint64_t most_bytes) {
+  try {
+    unpack_wheel(wheel, site, most_bytes);
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot unpack the wheel into " + site.string());
+  }
 }
 
 }  // namespace kb

@@ -1,5 +1,6 @@
 #include "worker/reply.hpp"
 
+#include <bit>
 #include <limits>
 
 namespace kb {
@@ -8,6 +9,9 @@ namespace {
 // Copying and printing JSON recurse, and objects look their keys up one by one.
 constexpr size_t deepest_reply = 32;
 constexpr size_t most_keys = 256;
+// An object copies its members, with all that is in them, each time their number doubles. Nested
+// ones around a large value would keep the judge busy for minutes, outside any deadline.
+constexpr size_t most_bytes_copied = 128 << 20;
 
 constexpr size_t highest_rank = 64;
 constexpr size_t most_tensors = 1 << 16;
@@ -18,7 +22,12 @@ void expect(bool condition, const char* complaint) {
 }
 
 void check_nesting(std::string_view text) {
-  std::vector<size_t> keys_by_depth;
+  struct Container {
+    size_t start = 0;
+    size_t keys = 0;
+  };
+  std::vector<Container> open;
+  size_t copied = 0;
   bool quoted = false;
   for (size_t i = 0; i < text.size(); ++i) {
     const char letter = text[i];
@@ -27,12 +36,16 @@ void check_nesting(std::string_view text) {
     } else if (quoted) {
       if (letter == '\\') ++i;
     } else if (letter == '[' || letter == '{') {
-      keys_by_depth.push_back(0);
-      expect(keys_by_depth.size() <= deepest_reply, "it nests too deeply");
-    } else if (letter == ']' || letter == '}' || letter == ':') {
-      expect(!keys_by_depth.empty(), "it is not JSON");
-      if (letter != ':') keys_by_depth.pop_back();
-      expect(letter != ':' || ++keys_by_depth.back() <= most_keys, "it has too many keys");
+      open.push_back({.start = i});
+      expect(open.size() <= deepest_reply, "it nests too deeply");
+    } else if (letter == ']' || letter == '}') {
+      expect(!open.empty(), "it is not JSON");
+      open.pop_back();
+    } else if (letter == ':') {
+      expect(!open.empty(), "it is not JSON");
+      auto& [start, keys] = open.back();
+      if (std::has_single_bit(keys)) copied += i - start;
+      expect(++keys <= most_keys && copied <= most_bytes_copied, "it has too many keys");
     }
   }
 }
