@@ -2,6 +2,8 @@
 
 #include <sys/utsname.h>
 
+#include <algorithm>
+
 #include "device/cpu.hpp"
 #include "judge/scheduler.hpp"
 #include "judge/seed.hpp"
@@ -37,11 +39,14 @@ std::string installed_digest(const std::vector<fs::path>& paths) {
   return digest.hex();
 }
 
-std::optional<Source> open_source(const Settings& settings) {
+std::optional<Source> open_source(const Settings& settings, const Selection& selection) {
   if (!settings.source_dir.empty()) {
-    return Source(settings.source_dir,
-                  {fs::weakly_canonical(fs::absolute(settings.reports_dir)),
-                   fs::weakly_canonical(fs::absolute(settings.cache_dir)), state_dir()});
+    // Tasks that lie inside the source, even at its top, must not be copied into the build.
+    std::vector<fs::path> foreign = private_paths(settings, selection.root);
+    for (const SelectedTask& task : selection.tasks) {
+      foreign.insert(foreign.end(), {task.spec.directory, task.spec.directory / "golden.py"});
+    }
+    return Source(settings.source_dir, foreign);
   }
   if (settings.installation.installed_submission.empty()) {
     throw InputError("no cann_bench package is installed; name a submission with --source-dir");
@@ -62,6 +67,16 @@ Selection select_runnable(const Settings& settings, const Registries& registries
   return selection;
 }
 
+/// Whether a later --resume can do better than this run, although it came to its end.
+bool is_worth_resuming(const RunRecord& run) {
+  return !run.built || std::ranges::any_of(run.operators, [](const OperatorRecord& result) {
+    return std::ranges::any_of(result.cases, [](const CaseRecord& item) {
+      return item.failure && item.failure->fault == Fault::harness &&
+             names_full_disk(*item.failure);
+    });
+  });
+}
+
 class Evaluation {
  public:
   // Both workers start here, so that importing PyTorch overlaps the build.
@@ -71,7 +86,7 @@ class Evaluation {
         progress_(progress),
         selection_(select_runnable(settings, registries)),
         anchors_(selection_.root, settings.installation.root, cpu_hardware_id()),
-        source_(open_source(settings)),
+        source_(open_source(settings, selection_)),
         workbench_(settings, selection_.root),
         candidate_(workbench_, source_ ? site_.path() : fs::path()),
         reference_(workbench_) {}
@@ -90,7 +105,8 @@ class Evaluation {
     if (!journal.problem().empty()) record.warnings.push_back(journal.problem());
     record.interrupted = interrupted();
     record.phases = workbench_.clock.phases();
-    return {std::move(record), journal.file()};
+    const bool keep = !journal.is_empty() && is_worth_resuming(record);
+    return {std::move(record), keep ? fs::path() : journal.file()};
   }
 
  private:
@@ -125,8 +141,10 @@ class Evaluation {
       record.environment.update(reference_.worker().greeting());
       if (result.failure.empty()) candidate_.exports();
     } catch (const CaseError& error) {
-      if (error.failure().fault != Fault::candidate && !interrupted()) throw;
-      result.failure = error.what();
+      Failure failure = error.failure();
+      excuse_full_disk(failure, candidate_);
+      if (failure.fault != Fault::candidate && !interrupted()) throw CaseError(failure);
+      result.failure = failure.message;
     }
     return result;
   }
@@ -173,6 +191,8 @@ class Evaluation {
         {"case_id", settings_.filter.case_numbers},
         {"metadata", anchors_digest()},
         {"hardware", record.hardware},
+        {"version", KERNEL_BENCH_VERSION},
+        {"pytorch", installed_digest({settings_.installation.torch / "version.py"})},
         {"python", settings_.installation.python.string()},
         {"key", settings_.seed ? "" : record.key_fingerprint}};
     run.update(record.settings);
@@ -208,6 +228,8 @@ class Evaluation {
 
 Evaluated evaluate(const Settings& settings, const Registries& registries, Progress& progress) {
   const Stopwatch watch;
+  TemporaryDirectory::sweep(fs::temp_directory_path());
+  TemporaryDirectory::sweep("/dev/shm");
   Evaluated evaluated = Evaluation(settings, registries, progress).run();
   RunRecord& run = evaluated.run;
   run.wall_seconds = watch.seconds();

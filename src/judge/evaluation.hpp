@@ -18,7 +18,8 @@ class Progress {
 
 struct Evaluated {
   RunRecord run;
-  /// To be removed once the results are stored, unless the run was interrupted.
+  /// To be removed once the results are stored, unless the run was interrupted. Empty if it must
+  /// stay all the same.
   fs::path journal;
 };
 

@@ -45,6 +45,24 @@ std::vector<fs::path> journals_newest_first(const fs::path& directory) {
   return files;
 }
 
+/// Until it is locked, another run may remove the file or its directory.
+Descriptor create_locked(const fs::path& file) {
+  constexpr int most_tries = 10;
+  for (int tries = 1;; ++tries) {
+    try {
+      fs::create_directories(file.parent_path());
+      Descriptor created(
+          open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0600),
+          "cannot create " + file.string());
+      flock(created.get(), LOCK_EX);
+      if (access(file.c_str(), F_OK) != 0) throw_errno("cannot create " + file.string());
+      return created;
+    } catch (const std::system_error&) {
+      if (tries == most_tries) throw;
+    }
+  }
+}
+
 std::vector<std::string> differences(const Json& earlier, const Json& now) {
   std::vector<std::string> names;
   for (const auto& [name, value] : now.items()) {
@@ -64,10 +82,7 @@ Journal::Journal(const fs::path& directory, const Json& run, bool resume) {
   const std::chrono::nanoseconds now = std::chrono::system_clock::now().time_since_epoch();
   file_ = directory / fmt::format("{}-{}.journal", now.count(), getpid());
   try {
-    fs::create_directories(directory);
-    descriptor_ = {open(file_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0600),
-                   "cannot create " + file_.string()};
-    flock(descriptor_.get(), LOCK_EX);
+    descriptor_ = create_locked(file_);
     append_frame(to_text(header));
   } catch (const std::system_error& error) {
     problem_ = fmt::format("this run cannot be resumed: {}", error.what());
@@ -81,9 +96,13 @@ bool Journal::resume_from(const fs::path& directory, const Json& run) {
     if (fd < 0) continue;
     Descriptor descriptor(fd, "");
     if (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) continue;
-    const std::string content = read_file(file);
+    // Not by name: a run that has just stored its report removes its journal.
+    const std::string content = read_file(fmt::format("/proc/self/fd/{}", fd));
     const std::vector<std::string_view> frames = read_frames(content);
-    if (frames.empty()) continue;
+    if (frames.empty()) {
+      unlink(file.c_str());
+      continue;
+    }
     const Json header = Json::parse(frames.front());
     if (header.at("source") != run.at("source")) continue;
     if (const auto names = differences(header, run); !names.empty()) {

@@ -1,5 +1,7 @@
 #include "judge/scheduler.hpp"
 
+#include <algorithm>
+
 #include "process/interrupt.hpp"
 
 namespace kb {
@@ -12,6 +14,17 @@ struct Job {
   Attempt attempt;
 };
 
+// As for a build: with less room than this, a failure to write says nothing about the submission.
+constexpr uint64_t least_scratch_bytes = 16 << 20;
+
+void replace_worker(Candidate& candidate) {
+  try {
+    candidate.restart();
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+    // The next case tries again, and records the failure.
+  }
+}
+
 /// Gives the jobs that need another attempt.
 std::vector<Job> run_jobs(const Court& court, const std::vector<Job>& jobs,
                           const GoldenLoader& goldens, Journal& journal, Progress& progress) {
@@ -23,6 +36,7 @@ std::vector<Job> run_jobs(const Court& court, const std::vector<Job>& jobs,
     std::optional<Attempt> next;
     if (!interrupted()) next = Trial(court, task, *spec, planned->target, attempt, *record).run();
     record->finished = std::chrono::system_clock::now();
+    if (record->failure) excuse_full_disk(*record->failure, court.candidate);
 
     if (interrupted()) {
       // The signal has ended the workers, so whatever went wrong is not their fault.
@@ -47,6 +61,25 @@ bool is_final(const CaseRecord& record) {
 }
 
 }  // namespace
+
+bool names_full_disk(const Failure& failure) {
+  // The second is from Python's tempfile, which tries a directory by writing to it.
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"No space left on device",
+                                              "No usable temporary directory"},
+      [&](std::string_view sign) { return failure.message.find(sign) != std::string::npos; });
+}
+
+void excuse_full_disk(Failure& failure, Candidate& candidate) {
+  if (failure.fault != Fault::candidate || !names_full_disk(failure)) return;
+  // This frees what the candidate wrote, so that filling the disk is no excuse.
+  replace_worker(candidate);
+  std::error_code unknown;
+  const fs::path scratch = fs::temp_directory_path(unknown);
+  if (fs::space(scratch, unknown).available >= least_scratch_bytes) return;
+  failure = {Fault::harness, FailureType::skipped,
+             fmt::format("the disk that holds {} is full: {}", scratch.string(), failure.message)};
+}
 
 std::vector<OperatorRecord> run_plan(const Court& court, const std::vector<PlannedTask>& plan,
                                      const GoldenLoader& goldens, const AnchorTable& anchors,
@@ -77,7 +110,7 @@ std::vector<OperatorRecord> run_plan(const Court& court, const std::vector<Plann
   while (!(jobs = run_jobs(court, jobs, goldens, journal, progress)).empty()) {
     if (interrupted()) continue;
     progress.note(fmt::format("Timing {} of the cases again in a fresh worker", jobs.size()));
-    court.candidate.restart();
+    replace_worker(court.candidate);
   }
   return operators;
 }

@@ -16,4 +16,9 @@ std::vector<OperatorRecord> run_plan(const Court& court, const std::vector<Plann
                                      const GoldenLoader& goldens, const AnchorTable& anchors,
                                      Journal& journal, Progress& progress);
 
+bool names_full_disk(const Failure& failure);
+
+/// Charges a candidate's failure to write to the harness, if the disk is full without its files.
+void excuse_full_disk(Failure& failure, Candidate& candidate);
+
 }  // namespace kb
