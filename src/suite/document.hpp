@@ -33,6 +33,8 @@ class Malformed : public std::runtime_error {
   /// As in "cases.yaml:12: case 3: cause", where `subject` is "case 3" or empty.
   std::string in(const fs::path& file, std::string_view subject = {}) const;
 
+  int line() const { return line_; }
+
  private:
   int line_;
 };

@@ -12,10 +12,6 @@ namespace {
 constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view grouped_digits = "0123456789_";
 
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, text) != words.end();
-}
-
 bool consists_of(std::string_view text, std::string_view alphabet) {
   return text.find_first_not_of(alphabet) == std::string_view::npos;
 }
@@ -79,8 +75,8 @@ std::optional<long double> yaml_integer(std::string_view text) {
 std::optional<double> yaml_real(std::string_view text, bool is_signed) {
   const size_t dot = text.find('.');
   if (dot == std::string_view::npos) return std::nullopt;
-  if (is_one_of(text, {".inf", ".Inf", ".INF"})) return std::numeric_limits<double>::infinity();
-  if (is_one_of(text, {".nan", ".NaN", ".NAN"}) && !is_signed) {
+  if (is_spelt_as(text, {".inf", ".Inf", ".INF"})) return std::numeric_limits<double>::infinity();
+  if (is_spelt_as(text, {".nan", ".NaN", ".NAN"}) && !is_signed) {
     return std::numeric_limits<double>::quiet_NaN();
   }
   if (!starts_with_digit(dot == 0 && !is_signed ? text.substr(1) : text)) return std::nullopt;
@@ -88,7 +84,7 @@ std::optional<double> yaml_real(std::string_view text, bool is_signed) {
   const std::string_view whole = text.substr(0, dot);
   const size_t end = std::min(text.find_first_not_of(grouped_digits, dot + 1), text.size());
   const std::string_view exponent = text.substr(end);
-  if (!exponent.empty() && !(is_one_of(exponent.substr(0, 2), {"e+", "e-", "E+", "E-"}) &&
+  if (!exponent.empty() && !(is_spelt_as(exponent.substr(0, 2), {"e+", "e-", "E+", "E-"}) &&
                              consists_of(exponent.substr(2), decimal_digits))) {
     return std::nullopt;
   }
@@ -110,6 +106,10 @@ Node typed_scalar(Node::Type type, std::string_view text, long double number, in
 
 }  // namespace
 
+bool is_spelt_as(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, text) != words.end();
+}
+
 Node resolve_plain_scalar(std::string_view text, int line) {
   using enum Node::Type;
   std::string_view magnitude = text;
@@ -120,11 +120,12 @@ Node resolve_plain_scalar(std::string_view text, int line) {
   if (const auto value = yaml_real(magnitude, magnitude.size() < text.size())) {
     return typed_scalar(real, text, sign * *value, line);
   }
-  if (is_one_of(text, {"", "~", "null", "Null", "NULL"})) return typed_scalar(null, text, 0, line);
-  if (is_one_of(text, {"true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"})) {
+  if (is_spelt_as(text, {"", "~", "null", "Null", "NULL"}))
+    return typed_scalar(null, text, 0, line);
+  if (is_spelt_as(text, {"true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"})) {
     return typed_scalar(boolean, text, 1, line);
   }
-  if (is_one_of(text, {"false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"})) {
+  if (is_spelt_as(text, {"false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"})) {
     return typed_scalar(boolean, text, 0, line);
   }
   return Node::string(text, line);
@@ -140,7 +141,7 @@ std::optional<Node> spelled_number(std::string_view text, int line) {
       return typed_scalar(Node::Type::integer, text, sign * value, line);
     }
   }
-  if (is_one_of(to_lower(magnitude), {".inf", ".nan"})) magnitude.remove_prefix(1);
+  if (is_spelt_as(to_lower(magnitude), {".inf", ".nan"})) magnitude.remove_prefix(1);
   const std::optional<double> value = unsigned_real(magnitude);
   if (!value) return std::nullopt;
   return typed_scalar(Node::Type::real, text, sign * *value, line);

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <string_view>
 
 #include "suite/document.hpp"
 
 namespace kb {
+
+bool is_spelt_as(std::string_view text, std::initializer_list<std::string_view> words);
 
 /// An unquoted scalar, typed as PyYAML types it (YAML 1.1). Dates stay strings.
 Node resolve_plain_scalar(std::string_view text, int line);

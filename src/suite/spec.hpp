@@ -80,6 +80,8 @@ struct CaseSpec {
   /// As YAML 1.1 reads them. A string that spells a number stays a string until it is bound.
   Json attrs = Json::object();
   std::string note;
+  /// Drawn from the key, not read from the task's files.
+  bool hidden = false;
 };
 
 /// As in "float16[2, 3], None, (int8[4], int8[5])".
