@@ -18,8 +18,11 @@ def _package_paths(name: str) -> list[str]:
 
 
 def main() -> int:
-    # `python -m` puts the current directory first; workers do not, and must not be shown it.
-    module_paths = [path for path in sys.path[1:] if path]
+    # Python puts the script's directory first, or for -m the current one. Workers cannot import
+    # from there and must not be shown it, and a cann_bench in it is not an installed one.
+    if not getattr(sys.flags, "safe_path", False):
+        del sys.path[0]
+    module_paths = [path for path in sys.path if path]
     return _core.main(
         arguments=[os.fsencode(argument) for argument in sys.argv[1:]],
         python=sys.executable,

@@ -49,7 +49,12 @@ int dispatch(std::vector<std::string> arguments, const Installation& installatio
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    throw InputError("{} (see --help)", error.what());
+    std::string_view message = error.what();
+    // Some versions of CLI11 put the program's name first, as print_problem does.
+    if (const std::string name = app.get_name() + ": "; message.starts_with(name)) {
+      message.remove_prefix(name.size());
+    }
+    throw InputError("{} (see --help)", message);
   }
   if (app.get_subcommands().empty()) {
     std::fputs(app.help().c_str(), stderr);

@@ -9,7 +9,12 @@ CLI::Option* add_path(CLI::App& app, const std::string& names, fs::path& path,
   return app
       .add_option_function<std::string>(
           names, [&path](const std::string& text) { path = text; }, description)
-      ->check([](const std::string& text) { return text.empty() ? "the path is empty" : ""; })
+      ->check([](const std::string& text) -> std::string {
+        if (text.empty()) return "the path is empty";
+        // Whether it has to exist is for its user to say.
+        std::error_code error;
+        return fs::status_known(fs::status(text, error)) ? "" : text + ": " + error.message();
+      })
       ->type_name("PATH");
 }
 
@@ -49,6 +54,7 @@ void add_selection_flags(CLI::App& app, std::string& bench_name, Filter& filter)
                            (prefix.empty() || prefix == "l" || prefix == "level");
         return valid ? "" : "'" + text + "' is not a level from 1 to 5";
       })
+      ->type_name("N")
       ->group(group);
 }
 

@@ -22,15 +22,15 @@ void check_device(const std::string& device) {
     throw InputError("--device {}: no NPU can be used, as this version has no Ascend back end",
                      device);
   }
-  if (!name.empty() && name != "cpu") throw InputError("--device: '{}' is not cpu or npu", device);
+  if (name != "cpu") throw InputError("--device: '{}' is not cpu or npu", device);
 }
 
 /// Finds every bad name before any work is done.
 void complete_settings(EvalOptions& options, const Context& context) {
   Settings& settings = options.settings;
   BenchConfig& bench = settings.bench = context.registries.benches.get(settings.bench_name);
-  if (!options.checker.empty()) bench.checker = options.checker;
-  if (!options.scoring_scheme.empty()) bench.scoring_scheme = options.scoring_scheme;
+  bench.checker = options.checker.value_or(bench.checker);
+  bench.scoring_scheme = options.scoring_scheme.value_or(bench.scoring_scheme);
   if (!options.golden_precision.empty()) {
     bench.golden_precision = golden_precisions().at(options.golden_precision);
   }
@@ -43,12 +43,21 @@ void complete_settings(EvalOptions& options, const Context& context) {
   if (!options.output_dir.empty()) settings.reports_dir = options.output_dir;
 }
 
-void require_writable(const fs::path& directory) {
+/// Empty if the directory is writable or can be created.
+std::string why_unwritable(const fs::path& directory) {
   fs::path existing = fs::absolute(directory);
-  while (!fs::exists(existing)) existing = existing.parent_path();
-  if (!fs::is_directory(existing) || access(existing.c_str(), W_OK | X_OK) != 0) {
-    throw InputError("cannot write reports to {}: {} is not a writable directory",
-                     directory.string(), existing.string());
+  std::error_code unreachable;
+  while (!fs::exists(existing, unreachable)) existing = existing.parent_path();
+  if (fs::is_directory(existing) && access(existing.c_str(), W_OK | X_OK) == 0) return {};
+  return existing.string() + " is not a writable directory";
+}
+
+void check_storage(const Settings& settings) {
+  if (const std::string cause = why_unwritable(settings.reports_dir); !cause.empty()) {
+    throw InputError("cannot write reports to {}: {}", settings.reports_dir.string(), cause);
+  }
+  if (const std::string cause = why_unwritable(settings.cache_dir); !cause.empty()) {
+    print_problem("nothing will be cached: " + cause);
   }
 }
 
@@ -90,7 +99,7 @@ void rescue_report(const Json& report, const std::string& stem) {
 int run_eval(EvalOptions& options, const Context& context) {
   complete_settings(options, context);
   const Settings& settings = options.settings;
-  require_writable(settings.reports_dir);
+  check_storage(settings);
 
   const InterruptScope interrupts;
   auto [run, journal] = [&] {

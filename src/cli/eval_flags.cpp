@@ -34,9 +34,10 @@ CLI::Option* add_number(CLI::App& app, const std::string& flag, Destination& des
 CLI::Option* add_choice(CLI::App& app, const std::string& flag, std::vector<std::string> choices,
                         const std::function<void(const std::string&)>& choose,
                         const std::string& description) {
+  const std::string shown = join(choices, "|");
   return app.add_option_function<std::string>(flag, choose, description)
-      ->transform(CLI::IsMember(std::move(choices), CLI::ignore_case))
-      ->type_name("");
+      ->transform(CLI::IsMember(std::move(choices), CLI::ignore_case).description(""))
+      ->type_name(shown);
 }
 
 void add_judging_flags(CLI::App& app, EvalOptions& options) {
@@ -55,8 +56,13 @@ void add_judging_flags(CLI::App& app, EvalOptions& options) {
             name.starts_with('u') ? Distribution::uniform : Distribution::normal;
       },
       "How floats spread over their range [uniform]");
-  app.add_option("--checker", options.checker, "In place of the bench's own");
-  app.add_option("--scoring-scheme", options.scoring_scheme, "In place of the bench's own");
+  for (const auto& [flag, name] : {std::pair("--checker", &options.checker),
+                                   std::pair("--scoring-scheme", &options.scoring_scheme)}) {
+    app.add_option_function<std::string>(
+           flag, [chosen = name](const std::string& text) { *chosen = text; },
+           "In place of the bench's own")
+        ->type_name("NAME");
+  }
   std::vector<std::string> precisions;
   for (const auto& entry : golden_precisions()) precisions.push_back(entry.first);
   add_choice(

@@ -7,11 +7,11 @@ namespace kb {
 struct EvalOptions {
   Settings settings;
   /// These take the place of the bench's own, if given.
-  std::string checker;
-  std::string scoring_scheme;
+  std::optional<std::string> checker;
+  std::optional<std::string> scoring_scheme;
   std::string golden_precision;
 
-  std::string device;
+  std::string device = "cpu";
   bool skip_install = false;
   bool verbose = false;
 

@@ -1,6 +1,7 @@
 #include "judge/case_inputs.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "judge/outputs.hpp"
@@ -28,6 +29,12 @@ void add_recipe(Digest& digest, const TensorRecipe& recipe) {
   }
 }
 
+bool is_special(const TensorRecipe& recipe) {
+  const auto* interval = std::get_if<Interval>(&recipe.range);
+  return is_constant(recipe) ||
+         (interval != nullptr && !std::isfinite(interval->high - interval->low));
+}
+
 bool same_tensor(const TensorView& one, const TensorView& other) {
   return one.dtype == other.dtype && one.shape == other.shape &&
          std::memcmp(one.data, other.data, one.bytes()) == 0;
@@ -43,11 +50,10 @@ CaseInputs::CaseInputs(Workbench& workbench, Reference& reference, const TaskSpe
   }
   const auto largest = std::ranges::max_element(recipes_, {}, recipe_count);
   for (TensorRecipe& recipe : recipes_) {
-    // Smaller constant integers are often lengths or indices, for which other values are invalid.
-    const bool replaceable = kind_of(recipe.dtype) == Kind::floating || &recipe == &*largest;
-    if (ranges == Ranges::constants_replaced && replaceable && kb::is_constant(recipe)) {
-      recipe.range = DefaultRange{};
-    }
+    // Smaller integers are often lengths or indices, for which other values are invalid.
+    const bool replaceable =
+        &recipe == &*largest || (kind_of(recipe.dtype) == Kind::floating && is_special(recipe));
+    if (ranges == Ranges::constants_replaced && replaceable) recipe.range = DefaultRange{};
     add_recipe(description_, recipe);
   }
   const std::vector<Parameter>& parameters = reference.golden().parameters;
@@ -60,7 +66,7 @@ CaseInputs::CaseInputs(Workbench& workbench, Reference& reference, const TaskSpe
 
 bool CaseInputs::is_constant() const {
   const auto largest = std::ranges::max_element(recipes_, {}, recipe_count);
-  return largest != recipes_.end() && kb::is_constant(*largest);
+  return largest != recipes_.end() && recipe_count(*largest) > 0 && kb::is_constant(*largest);
 }
 
 std::vector<InputTensor> CaseInputs::draw(const Digest& key) const {
@@ -117,6 +123,9 @@ Arguments CaseInputs::bind(std::vector<InputTensor> drawn, uint64_t seed, bool e
   Arguments arguments{
       bind_call(task_, spec_, golden.parameters, items_of(outputs.value), EntrySource::get_input)};
   for (const TensorView& tensor : outputs.tensors) arguments.tensors.emplace_back(tensor);
+  // Drawn for the checked call as for the others, so that writing them takes as long.
+  for (const auto& [position, source] : passed_through_)
+    arguments.tensors[position] = drawn[source];
   return arguments;
 }
 
@@ -144,6 +153,7 @@ void CaseInputs::find_passed_through(const std::vector<InputTensor>& drawn,
 
 void CaseInputs::note_repeats(const Arguments& known, const Arguments& fresh) {
   const auto repeats = [&](size_t position) {
+    if (fresh.tensors[position].count() == 0) return false;
     const auto& held = fresh.tensors[position].held();
     if (!held) return passed_through_.empty() && kb::is_constant(recipes_[position]);
     return position < known.tensors.size() && same_tensor(*held, *known.tensors[position].held());

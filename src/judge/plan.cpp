@@ -8,6 +8,7 @@ namespace kb {
 namespace {
 
 constexpr size_t most_names_listed = 20;
+constexpr size_t log_tail_lines = 40;
 
 [[noreturn]] void refuse_unmatched(const Selection& selection, const Exports& exports) {
   std::vector<std::string> names = exports.functions;
@@ -30,10 +31,17 @@ constexpr size_t most_names_listed = 20;
   throw InputError("the submission matches no selected task. It exports {}", join(names));
 }
 
-void fail_to_build(OperatorRecord& record, const BuildResult& build, std::string_view directory) {
+/// The first line is the best account of the cause, since it stands for the whole in each case.
+std::string explain_build_failure(const BuildResult& build, std::string_view directory) {
+  if (!build.failure.starts_with("build.sh")) return build.failure;
   const std::string diagnostics = diagnostics_for(build.log, directory);
-  const bool script_failed = build.failure.starts_with("build.sh") && !diagnostics.empty();
-  record.compilation_error = script_failed ? diagnostics + "\n" + build.failure : build.failure;
+  if (!diagnostics.empty()) return diagnostics + "\n" + build.failure;
+  const std::string tail = last_lines(build.log, log_tail_lines);
+  return tail.empty() ? build.failure : build.failure + "\n" + tail;
+}
+
+void fail_to_build(OperatorRecord& record, const BuildResult& build, std::string_view directory) {
+  record.compilation_error = explain_build_failure(build, directory);
   const std::string_view headline = trim(split(record.compilation_error, '\n').front());
   for (CaseRecord& item : record.cases) {
     item.finished = std::chrono::system_clock::now();

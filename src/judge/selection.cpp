@@ -28,6 +28,15 @@ bool admits(const std::vector<T>& wanted, const T& value) {
   return wanted.empty() || std::ranges::count(wanted, value) > 0;
 }
 
+bool has_level(const TaskSpec& task, const std::vector<int>& levels) {
+  // A proto that cannot be read has no level, and must not drop out unnoticed for that.
+  const auto is_filed_under = [&](int level) {
+    return lies_under(task, fmt::format("level{}", level));
+  };
+  return admits(levels, task.level) ||
+         (!task.error.empty() && std::ranges::any_of(levels, is_filed_under));
+}
+
 void keep_operators(std::vector<SelectedTask>& tasks, const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     if (std::ranges::none_of(tasks, [&](const auto& task) { return is_named(task.spec, name); })) {
@@ -63,7 +72,11 @@ std::string attr_text(const Json& value) {
 }  // namespace
 
 bool is_named(const TaskSpec& task, std::string_view name) {
-  const std::string wanted = to_lower(name);
+  std::error_code absent;
+  if (name.find('/') != std::string_view::npos && fs::equivalent(name, task.directory, absent)) {
+    return true;
+  }
+  const std::string wanted = to_lower(name.substr(0, name.find_last_not_of('/') + 1));
   return std::ranges::any_of(
       std::vector{task.name, task.function_name, task.id, task.directory.filename().string()},
       [&](const std::string& known) { return to_lower(known) == wanted; });
@@ -101,7 +114,7 @@ Selection select_tasks(const Filter& filter, const BenchConfig& bench, const Reg
                      directory.string());
   }
   keep_operators(tasks, filter.operators);
-  std::erase_if(tasks, [&](const auto& task) { return !admits(filter.levels, task.spec.level); });
+  std::erase_if(tasks, [&](const auto& task) { return !has_level(task.spec, filter.levels); });
   if (tasks.empty()) {
     throw InputError("no selected task has level {}", fmt::join(filter.levels, " or "));
   }

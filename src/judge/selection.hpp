@@ -24,7 +24,7 @@ struct Selection {
 Selection select_tasks(const Filter& filter, const BenchConfig& bench, const Registries& registries,
                        const Installation& installation);
 
-/// Whether `name` is the task's operator, function, id or directory, in any case.
+/// Whether `name` is the task's operator, function, id or directory, in any case, or a path to it.
 bool is_named(const TaskSpec& task, std::string_view name);
 
 std::vector<std::string> operator_names(const std::vector<SelectedTask>& tasks);

@@ -15,7 +15,8 @@ namespace {
 // The summary should fit a screen or two; the files have the rest.
 constexpr size_t summary_problems = 8;
 constexpr size_t summary_problems_per_operator = 2;
-constexpr size_t summary_diagnostic_lines = 40;
+// Enough for the end of a build's log, whose last lines tell most.
+constexpr size_t summary_diagnostic_lines = 45;
 constexpr size_t summary_line_length = 600;
 constexpr size_t summary_name_length = 40;
 

@@ -11,7 +11,17 @@ namespace {
 constexpr size_t most_diagnostics = 3;
 constexpr size_t lines_per_diagnostic = 4;
 constexpr size_t longest_log_line = 500;
-constexpr size_t log_tail_lines = 40;
+
+/// Builds that force colours on have them in the middle of ": error".
+std::string without_colours(std::string_view log) {
+  std::string plain;
+  for (size_t code = 0; (code = log.find("\x1b[")) != std::string_view::npos;) {
+    plain += log.substr(0, code);
+    const size_t last = std::min(log.find_first_not_of("0123456789;", code + 2), log.size() - 1);
+    log.remove_prefix(last + 1);
+  }
+  return plain.append(log);
+}
 
 /// An error of a compiler or linker, and not pip's or setuptools' bare "error: ..." about it.
 bool is_diagnostic(std::string_view line) {
@@ -38,10 +48,11 @@ std::string diagnostics_naming(const std::vector<std::string_view>& lines, std::
 }  // namespace
 
 std::string diagnostics_for(std::string_view log, std::string_view operator_directory) {
-  const std::vector<std::string_view> lines = split(log, '\n');
-  std::string found = diagnostics_naming(lines, "ops/" + std::string(operator_directory) + "/");
-  if (found.empty()) found = diagnostics_naming(lines, "");
-  return found.empty() ? last_lines(log, log_tail_lines) : found;
+  const std::string plain = without_colours(log);
+  const std::vector<std::string_view> lines = split(plain, '\n');
+  const std::string found =
+      diagnostics_naming(lines, "ops/" + std::string(operator_directory) + "/");
+  return found.empty() ? diagnostics_naming(lines, "") : found;
 }
 
 }  // namespace kb

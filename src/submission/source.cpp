@@ -18,8 +18,9 @@ bool is_leftover(const fs::path& relative) {
 }
 
 bool leads_outside(const fs::path& link, const fs::path& root) {
-  std::error_code looping;
-  const fs::path target = fs::weakly_canonical(link, looping).lexically_relative(root);
+  // What a dangling link will lead to one day is unknown.
+  std::error_code dangling;
+  const fs::path target = fs::canonical(link, dangling).lexically_relative(root);
   return fs::read_symlink(link).is_absolute() || target.empty() || *target.begin() == "..";
 }
 
@@ -39,7 +40,7 @@ std::vector<fs::path> find_wheels(const fs::path& directory) {
   return wheels;
 }
 
-Source::Source(const fs::path& directory, const std::vector<fs::path>& foreign) {
+Source::Source(const fs::path& directory, const std::vector<fs::path>& foreign) try {
   if (!fs::is_directory(directory)) {
     throw InputError("{}: the submission is not a directory", directory.string());
   }
@@ -68,6 +69,8 @@ Source::Source(const fs::path& directory, const std::vector<fs::path>& foreign) 
           .add_file(path);
     }
   }
+} catch (const std::system_error& error) {
+  throw InputError("{}: the submission cannot be read: {}", directory.string(), error.what());
 }
 
 void Source::list_files(const std::vector<fs::path>& foreign) {

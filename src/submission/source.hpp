@@ -11,7 +11,7 @@ namespace kb {
 /// A submission's directory, which is only read.
 class Source {
  public:
-  /// Throws InputError if it is neither buildable nor prebuilt, or is past the size limit.
+  /// Throws InputError if it is unreadable, neither buildable nor prebuilt, or too large.
   /// `foreign` are directories of ours that may lie inside it, such as the reports'.
   Source(const fs::path& directory, const std::vector<fs::path>& foreign);
 

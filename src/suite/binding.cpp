@@ -59,6 +59,14 @@ Json tagged(const Json& value, bool keeps_text) {
   return {{"dict", std::move(entries)}};
 }
 
+/// False for a default such as a tensor, a function or a device, which only its own process has.
+bool is_portable(const Json& value) {
+  if (value.is_array()) return std::ranges::all_of(value, is_portable);
+  if (value.contains("dict")) return std::ranges::all_of(value["dict"], is_portable);
+  if (value.contains("tuple")) return is_portable(value["tuple"]);
+  return !value.contains("opaque") && !value.contains("tensor");
+}
+
 /// The case's attr, else the golden's default, else the proto's.
 std::optional<Json> attr_for(const Parameter& parameter, const TaskSpec& task,
                              const CaseSpec& spec) {
@@ -83,7 +91,8 @@ void add_hook_attrs(const TaskSpec& task, const CaseSpec& spec,
   // A default of None is left out, so that it does not displace the hook's own.
   for (const Parameter& parameter : golden) {
     if (!parameter.default_value || !taken.insert(parameter.name).second) continue;
-    if (!parameter.default_value->is_null()) keywords[parameter.name] = *parameter.default_value;
+    const Json& value = *parameter.default_value;
+    if (!value.is_null() && is_portable(value)) keywords[parameter.name] = value;
   }
   for (const auto& [name, value] : task.attr_defaults.items()) {
     if (!value.is_null()) add(name, value);
@@ -222,6 +231,8 @@ Json bind_call(const TaskSpec& task, const CaseSpec& spec, const std::vector<Par
     std::optional<Json> value;
     if (!is_tensor) {
       value = attr_for(parameter, task, spec);
+      // Each function then takes its own default.
+      if (value && !is_portable(*value)) continue;
     } else if (bound.contains(parameter.name)) {
       value = bound.at(parameter.name);
     } else if (parameter.default_value) {
