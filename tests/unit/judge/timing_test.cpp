@@ -1,0 +1,50 @@
+#include "judge/timing.hpp"
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+namespace kb {
+namespace {
+
+TEST(Timing, IsTheMedianLessTheOverhead) {
+  const Timing timing =
+      summarise({.all = {112, 110, 108, 111, 500}, .checked = {112}, .overhead_us = 10});
+  EXPECT_EQ(timing.elapsed_us, 101);
+  EXPECT_EQ(timing.spread_us, 2);
+  EXPECT_EQ(timing.checked_us, 102);
+  EXPECT_THAT(timing.flags, testing::IsEmpty());
+}
+
+TEST(Timing, IsPositiveHoweverLargeTheOverhead) {
+  EXPECT_GT(summarise({.all = {5}, .checked = {5}, .overhead_us = 10}).elapsed_us, 0);
+}
+
+TEST(Timing, IsTheCheckedCallsIfThatWasOverAQuarterSlower) {
+  EXPECT_EQ(summarise({.all = {100, 100, 100, 100, 125}, .checked = {125}}).elapsed_us, 100);
+  const Timing timing = summarise({.all = {100, 100, 100, 100, 126}, .checked = {126}});
+  EXPECT_EQ(timing.elapsed_us, 126);
+  EXPECT_EQ(timing.median_us, 100);
+  EXPECT_THAT(timing.flags, testing::ElementsAre("checked_call_reported"));
+}
+
+TEST(Sampling, SteadyCallsTakeTheFloorAndNoMore) {
+  Samples samples;
+  sample_until_settled(samples, 7,
+                       [&](size_t calls) { samples.all.resize(samples.all.size() + calls, 100); });
+  EXPECT_EQ(samples.all.size(), 7);
+}
+
+TEST(Sampling, SlowCallsAreNotRepeatedHoweverTheyScatter) {
+  Samples samples;
+  sample_until_settled(samples, 4, [&](size_t calls) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    for (size_t i = 0; i < calls; ++i) samples.all.push_back(i % 2 == 0 ? 100 : 900);
+  });
+  EXPECT_EQ(samples.all.size(), 4);
+  EXPECT_THAT(summarise({.all = samples.all, .checked = {100}}).flags,
+              testing::ElementsAre("noisy"));
+}
+
+}  // namespace
+}  // namespace kb
