@@ -15,8 +15,8 @@ namespace {
 // Named for the entries' format, so that another format gets another directory.
 constexpr std::string_view entries_directory = "entries-v1";
 
-// A solid-state disk, or the page cache of a slow machine.
-constexpr double read_bytes_per_second = 4e9;
+// Writing to the page cache at 2 GB/s, then reading back and verifying at 5 GB/s.
+constexpr double round_trip_bytes_per_second = 1.4e9;
 
 // An entry that has not been used for this long is worth half as much.
 constexpr double stale_after_seconds = 7 * 24 * 3600;
@@ -74,7 +74,7 @@ Cache::Cache(const fs::path& directory, uint64_t capacity_bytes)
 }
 
 bool Cache::pays_off(size_t bytes, double seconds) {
-  return seconds > static_cast<double>(bytes) / read_bytes_per_second;
+  return seconds > static_cast<double>(bytes) / round_trip_bytes_per_second;
 }
 
 std::optional<Json> Cache::load(const Digest& key, const Allocate& allocate) {
@@ -138,14 +138,20 @@ bool Cache::make_room(uint64_t bytes, double worth) {
   const uint64_t capacity = std::min(capacity_bytes_, (used + fs::space(directory_).available) / 2);
 
   std::ranges::sort(entries, {}, &StoredEntry::worth);
-  size_t evicted = 0;
-  for (; used + bytes > capacity; used -= entries[evicted++].bytes) {
-    if (evicted == entries.size() || entries[evicted].worth >= worth) return false;
-  }
-  for (const StoredEntry& entry : std::span(entries).first(evicted)) unlink(entry.file.c_str());
+  auto next = entries.begin();
+  const auto evict = [&] {
+    unlink(next->file.c_str());
+    used -= next++->bytes;
+  };
+  // The cap may be lower than it was.
+  while (used > capacity) evict();
+  uint64_t worth_less = 0;
+  for (auto it = next; it != entries.end() && it->worth < worth; ++it) worth_less += it->bytes;
+  const bool fits = used - worth_less + bytes <= capacity;
+  while (fits && used + bytes > capacity) evict();
   // Other runs may be filling the directory too, so only a part of the room is counted on.
-  allowance_bytes_ = (capacity - used - bytes) / 8;
-  return true;
+  allowance_bytes_ = (capacity - used - (fits ? bytes : 0)) / 8;
+  return fits;
 }
 
 }  // namespace kb

@@ -31,7 +31,7 @@ class Cache {
   void store(const Digest& key, const Json& facts, double seconds_saved,
              std::span<const std::byte> payload = {});
 
-  /// Whether reading so many bytes back is quicker than computing them.
+  /// Whether writing so many bytes and reading them back is quicker than computing them again.
   static bool pays_off(size_t bytes, double seconds);
 
  private:

@@ -53,7 +53,7 @@ Exports Candidate::import_submission() {
       throw CaseError(Fault::harness, "setting up the guard raised {}", *error);
     }
   }
-  if (settings.timed) worker().overhead_us();
+  if (settings.timed) workbench_.overhead_us(worker());
 
   const std::string subject = "importing cann_bench";
   const Json reply = worker().ask(
@@ -75,9 +75,13 @@ Returned Candidate::call(const Target& target, const Arguments& arguments) {
   exports();
   const std::string name = name_of(target);
   Returned returned = worker().call({name, name, "candidate", seconds_left_}, arguments);
-  seconds_left_ -= returned.wall_us / 1e6;
+  seconds_left_ -= returned.busy_seconds;
 
   if (workbench_.settings.guard_mode == "block" && !returned.violations.empty()) {
+    // A patched API stays patched, and would be held against every later case.
+    spoilt_ = std::ranges::any_of(returned.violations, [](const std::string& violation) {
+      return violation.starts_with("SUB-BEH-006");
+    });
     throw CaseError(Fault::candidate, "{}", returned.violations.front());
   }
   for (const std::string& violation : returned.violations) {

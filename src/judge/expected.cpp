@@ -1,6 +1,7 @@
 #include "judge/expected.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "judge/footprint.hpp"
 
@@ -19,15 +20,6 @@ std::vector<DType> dtypes_of(const std::vector<Tensor>& tensors) {
   dtypes.reserve(tensors.size());
   for (const Tensor& tensor : tensors) dtypes.push_back(tensor.dtype);
   return dtypes;
-}
-
-template <typename Tensor>
-Json layout_of(const std::vector<Tensor>& tensors) {
-  Json layout = Json::array();
-  for (const Tensor& tensor : tensors) {
-    layout.push_back(Json::array({name_of(tensor.dtype), tensor.shape}));
-  }
-  return layout;
 }
 
 /// The dtype in which a truth is compared with an output of dtype `output`.
@@ -51,6 +43,18 @@ Json tensors_only(const Json& value) {
   return items;
 }
 
+/// The items of a result, each tensor as its dtype and shape.
+template <typename Tensor>
+std::string layout_text(const Json& value, const std::vector<Tensor>& tensors) {
+  std::vector<std::string> items;
+  for (const Leaf& leaf : leaves_of(value)) {
+    const Tensor* tensor = leaf.tensor ? &tensors[*leaf.tensor] : nullptr;
+    items.push_back(fmt::format("{}: {}{}", leaf.output, tensor ? name_of(tensor->dtype) : "None",
+                                tensor ? to_string(tensor->shape) : ""));
+  }
+  return "(" + join(items) + ")";
+}
+
 }  // namespace
 
 Expected::Expected(Workbench& workbench, Reference& reference, const TaskSpec& task,
@@ -65,54 +69,96 @@ Expected::Expected(Workbench& workbench, Reference& reference, const TaskSpec& t
       truth_is_native_(
           workbench.settings.bench.golden_precision != GoldenPrecision::fp64_cpu ||
           (!golden_.has_oracle && !golden_.has_bench && !has_floats(inputs.arguments))) {
-  const auto from_meta = truth_is_native_ || golden_.has_get_output ? std::nullopt : meta_dtypes();
-  dtypes_ = from_meta ? *from_meta : dtypes_of(native().tensors);
-  if (truth().tensors.empty()) throw CaseError(Fault::task, "the golden returned no tensor");
+  auto cached = cacheable_ ? load_result(workbench_, key_of("truth")) : std::nullopt;
+  const Stopwatch watch;
+  truth_ = cached ? std::move(*cached) : compute_truth(find_dtypes());
+  if (!cached) truth_.unsaved_seconds = watch.seconds();
+  if (truth_.outputs.tensors.empty()) throw CaseError(Fault::task, "the golden returned no tensor");
 }
 
-std::optional<std::vector<DType>> Expected::meta_dtypes() {
+Digest Expected::key_of(std::string_view result) const {
+  Digest key = inputs_.identity;
+  key.add(golden_.digest.hex()).add(result).add(truth_is_native_ ? 1 : 0);
+  for (const OutputSpec& output : task_.outputs) key.add(output.name);
+  return key;
+}
+
+/// Empty if the truth will tell.
+std::vector<DType> Expected::find_dtypes() {
   const Call call =
       reference_.describe_call(reference_.native_function(), Precision::meta, inputs_.seed);
-  const Returned returned = reference_.worker().call(call, inputs_.arguments);
-  if (returned.error || returned.tensors.empty() ||
-      !std::ranges::all_of(returned.tensors, &std::string::empty, &RemoteTensor::defect)) {
-    return std::nullopt;
+  const Returned meta = reference_.worker().call(call, inputs_.arguments);
+  const bool usable = !meta.error && !meta.tensors.empty() &&
+                      std::ranges::all_of(meta.tensors, &std::string::empty, &RemoteTensor::defect);
+  if (usable) {
+    // Small inputs can have an output that is too large.
+    Footprint footprint;
+    for (const RemoteTensor& it : meta.tensors) footprint.add_output(it.dtype, it.shape);
+    footprint.require(workbench_.memory_bytes);
   }
-  // Small inputs can have an output that is too large.
-  Footprint footprint;
-  for (const RemoteTensor& tensor : returned.tensors)
-    footprint.add_output(tensor.dtype, tensor.shape);
-  footprint.require(workbench_.memory_bytes);
-  return dtypes_of(returned.tensors);
+  if (truth_is_native_) return {};
+  if (usable && !golden_.has_get_output) return dtypes_of(meta.tensors);
+  native_ = compute(reference_.native_function(), Precision::native, {});
+  return native_->native_dtypes;
 }
 
-const Outputs& Expected::truth(const std::vector<DType>& dtypes) {
-  if (truth_is_native_ && dtypes == dtypes_) return native();
-  if (const auto found = truths_.find(dtypes); found != truths_.end()) return found->second;
-  const bool use_oracle = golden_.has_oracle && !truth_is_native_;
-  Result result = fetch(use_oracle ? Function::oracle : Function::golden,
-                        truth_is_native_ ? Precision::native : Precision::widened, dtypes);
-  return truths_[dtypes] = std::move(result.outputs);
+GoldenResult Expected::compute_truth(const std::vector<DType>& dtypes) {
+  if (truth_is_native_) return compute(Function::golden, Precision::native, dtypes);
+  return compute(golden_.has_oracle ? Function::oracle : Function::golden, Precision::widened,
+                 dtypes);
 }
 
-const Expected::Result& Expected::native_result() {
+Expected::Counterparts Expected::truth_for(const Counterparts& actual) {
+  std::vector<DType> wanted = dtypes();
+  for (const auto& [position, tensor] : actual) {
+    if (kind_of(tensor.dtype) != Kind::integer) wanted[position] = tensor.dtype;
+  }
+  const auto pick_from = [&](const GoldenResult& result) {
+    Counterparts truth = actual;
+    for (auto& [position, tensor] : truth) {
+      if (tensor.shape != result.outputs.tensors[position].shape) {
+        throw CaseError(Fault::task, "the golden gives other shapes from one run to the next");
+      }
+      tensor = result.outputs.tensors[position];
+    }
+    return truth;
+  };
+  // Only a proto that does not list the golden's own dtype allows this.
+  if (wanted != dtypes()) return pick_from(compute_truth(wanted));
+
+  const bool has_values = truth_.checksums.empty();
+  const auto is_exact = [&](const auto& entry) {
+    const auto& [position, tensor] = entry;
+    const TensorView& truth = truth_.outputs.tensors[position];
+    return tensor.dtype == truth.dtype &&
+           (has_values ? std::memcmp(tensor.data, truth.data, tensor.bytes()) == 0
+                       : checksum_of(tensor) == truth_.checksums[position]);
+  };
+  if (!has_values) {
+    if (std::ranges::all_of(actual, is_exact)) return actual;
+    truth_ = compute_truth(wanted);
+  }
+  if (cacheable_ && truth_.unsaved_seconds) {
+    const bool exact = has_values && std::ranges::all_of(actual, is_exact);
+    store_result(workbench_, key_of("truth"), truth_, exact ? Keep::checksums : Keep::values);
+  }
+  return pick_from(truth_);
+}
+
+const GoldenResult& Expected::native_result() {
+  if (truth_is_native_ && truth_.checksums.empty()) return truth_;
+  if (!native_ && cacheable_) native_ = load_result(workbench_, key_of("native"));
   if (!native_) {
-    native_ = fetch(truth_is_native_ ? Function::golden : reference_.native_function(),
-                    Precision::native, {});
+    const Function function = truth_is_native_ ? Function::golden : reference_.native_function();
+    native_ = compute(function, Precision::native, {});
   }
+  if (cacheable_) store_result(workbench_, key_of("native"), *native_, Keep::values);
   return *native_;
 }
 
 const Outputs& Expected::native() { return native_result().outputs; }
 
 bool Expected::works_in_place() { return native_result().in_place; }
-
-size_t Expected::raw_elements() {
-  if (golden_.has_get_output) return native_result().raw_elements;
-  size_t count = 0;
-  for (const TensorView& tensor : truth().tensors) count += tensor.count();
-  return count;
-}
 
 Outputs Expected::post_process(const Outputs& raw) {
   if (!golden_.has_get_output) return raw;
@@ -121,7 +167,7 @@ Outputs Expected::post_process(const Outputs& raw) {
     return take_outputs(reference_.worker(), returned, workbench_.stack);
   } catch (const CaseError& error) {
     // The hook has worked on the golden's outputs, so it may rely on their layout.
-    const std::string layout = to_text(layout_of(raw.tensors));
+    const std::string layout = layout_text(raw.value, raw.tensors);
     if (layout == native_result().raw_layout) throw;
     throw CaseError(Fault::candidate, "the outputs are {:.500}, but must be {}", layout,
                     native_result().raw_layout);
@@ -139,11 +185,12 @@ Returned Expected::call_get_output(const Outputs& raw) {
       reference_.describe_call(Function::get_output, Precision::native, inputs_.seed), arguments);
 }
 
-Expected::Result Expected::compute(Function function, Precision precision,
-                                   const std::vector<DType>& dtypes) {
+GoldenResult Expected::compute(Function function, Precision precision,
+                               const std::vector<DType>& dtypes) {
+  const Stopwatch watch;
   Returned returned = reference_.call(reference_.describe_call(function, precision, inputs_.seed),
                                       inputs_.arguments);
-  Result result{.raw_layout = to_text(layout_of(returned.tensors))};
+  GoldenResult result{.raw_layout = layout_text(returned.value, returned.tensors)};
   for (const RemoteTensor& tensor : returned.tensors) {
     result.raw_elements += element_count(tensor.shape);
   }
@@ -159,43 +206,9 @@ Expected::Result Expected::compute(Function function, Precision precision,
   std::vector<DType> kept = dtypes;
   for (size_t i = 0; i < kept.size(); ++i) kept[i] = kept_as(returned.tensors[i].dtype, kept[i]);
   result.outputs = take_outputs(reference_.worker(), returned, workbench_.stack, kept);
-  return result;
-}
-
-Expected::Result Expected::fetch(Function function, Precision precision,
-                                 const std::vector<DType>& dtypes) {
-  if (!cacheable_) return compute(function, precision, dtypes);
-  const PhaseClock::Scope phase(workbench_.clock, "cache");
-  Digest key = inputs_.identity;
-  key.add(golden_.digest.hex())
-      .add(static_cast<int64_t>(function))
-      .add(static_cast<int64_t>(precision));
-  for (const DType dtype : dtypes) key.add(name_of(dtype));
-  for (const OutputSpec& output : task_.outputs) key.add(output.name);
-
-  std::byte* block = nullptr;
-  if (const auto facts = workbench_.cache.load(
-          key, [&](size_t bytes) { return block = workbench_.stack.allocate(bytes); })) {
-    std::vector<TensorView> tensors;
-    for (const Json& item : facts->at("tensors")) {
-      tensors.push_back({parse_dtype(item[0].get<std::string>()).value(), item[1].get<Shape>()});
-    }
-    return {lay_out(facts->at("value"), std::move(tensors), block), facts->at("raw_layout"),
-            facts->at("raw_elements"), facts->at("in_place")};
-  }
-
-  const Stopwatch watch;
-  Result result = compute(function, precision, dtypes);
-  const Outputs& outputs = result.outputs;
-  if (const double seconds = watch.seconds(); Cache::pays_off(outputs.block.size(), seconds)) {
-    workbench_.cache.store(key,
-                           {{"value", outputs.value},
-                            {"tensors", layout_of(outputs.tensors)},
-                            {"raw_layout", result.raw_layout},
-                            {"raw_elements", result.raw_elements},
-                            {"in_place", result.in_place}},
-                           seconds, outputs.block);
-  }
+  result.is_uniform = kb::is_uniform(result.outputs.tensors);
+  result.native_dtypes = dtypes.empty() ? dtypes_of(returned.tensors) : dtypes;
+  result.unsaved_seconds = watch.seconds();
   return result;
 }
 

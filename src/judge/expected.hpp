@@ -1,17 +1,19 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
 
 #include "judge/case_inputs.hpp"
-#include "judge/outputs.hpp"
+#include "judge/golden_result.hpp"
 
 namespace kb {
 
 /// What the golden gives for one set of inputs, after `get_output`. Results are put on the stack,
 /// and come from the cache where they can.
+///
+/// A truth that the candidate matched bit for bit, as any right gather or transpose does, is cached
+/// as a checksum. It is computed again only for a candidate that differs.
 class Expected {
  public:
   /// Gets the truth at once, so that a broken task is found before the candidate is blamed.
@@ -19,12 +21,17 @@ class Expected {
   Expected(Workbench& workbench, Reference& reference, const TaskSpec& task, const CaseSpec& spec,
            const KnownInputs& inputs, bool cacheable);
 
-  /// The native golden's, by tensor. They come from a run on meta tensors, if that works.
-  const std::vector<DType>& dtypes() const { return dtypes_; }
+  /// The truth's structure and shapes. Its values may be absent.
+  const Outputs& layout() const { return truth_.outputs; }
 
-  /// With floats rounded to `dtypes`.
-  const Outputs& truth(const std::vector<DType>& dtypes);
-  const Outputs& truth() { return truth(dtypes_); }
+  /// The native golden's, by tensor. They come from a run on meta tensors, if that works.
+  const std::vector<DType>& dtypes() const { return truth_.native_dtypes; }
+
+  /// Tensors of a candidate, by the position of their counterparts in the truth.
+  using Counterparts = std::map<size_t, TensorView>;
+
+  /// The truth for each of these, with floats rounded to its dtype.
+  Counterparts truth_for(const Counterparts& actual);
 
   /// The golden's result in the case's own precision, computed at the first use.
   const Outputs& native();
@@ -32,26 +39,22 @@ class Expected {
   /// Whether the golden itself returns (a view of) an input.
   bool works_in_place();
 
+  /// Whether the truth is so featureless that it may well be the same for all inputs.
+  bool is_uniform() const { return truth_.is_uniform; }
+
   /// The elements of the golden's own result, before `get_output`.
-  size_t raw_elements();
+  size_t raw_elements() const { return truth_.raw_elements; }
 
   /// Passes a candidate's outputs through `get_output`, if the task has one.
   Outputs post_process(const Outputs& raw);
 
  private:
-  struct Result {
-    Outputs outputs;
-    /// Of the result before `get_output`.
-    std::string raw_layout;
-    size_t raw_elements = 0;
-    bool in_place = false;
-  };
-
-  std::optional<std::vector<DType>> meta_dtypes();
-  const Result& native_result();
-  Result fetch(Function function, Precision precision, const std::vector<DType>& dtypes);
-  Result compute(Function function, Precision precision, const std::vector<DType>& dtypes);
+  std::vector<DType> find_dtypes();
+  const GoldenResult& native_result();
+  GoldenResult compute_truth(const std::vector<DType>& dtypes);
+  GoldenResult compute(Function function, Precision precision, const std::vector<DType>& dtypes);
   Returned call_get_output(const Outputs& raw);
+  Digest key_of(std::string_view result) const;
 
   Workbench& workbench_;
   Reference& reference_;
@@ -62,9 +65,8 @@ class Expected {
   bool cacheable_;
   /// No separate run is needed where nothing is widened and one function serves as both.
   bool truth_is_native_;
-  std::vector<DType> dtypes_;
-  std::map<std::vector<DType>, Outputs> truths_;
-  std::optional<Result> native_;
+  GoldenResult truth_;
+  std::optional<GoldenResult> native_;
 };
 
 }  // namespace kb

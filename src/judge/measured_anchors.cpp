@@ -89,7 +89,7 @@ double AnchorMeter::time_baseline(CaseInputs& inputs) {
     return returned.wall_us;
   };
 
-  Samples samples{.overhead_us = reference_.worker().overhead_us()};
+  Samples samples{.overhead_us = workbench_.overhead_us(reference_.worker())};
   for (size_t i = 0; i < baseline_warmups; ++i) time_call();
   sample_until_settled(samples, baseline_calls, [&](size_t calls) {
     for (size_t i = 0; i < calls; ++i) samples.all.push_back(time_call());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "device/cpu.hpp"
 
@@ -33,6 +34,26 @@ constexpr auto function_facts = std::to_array<FunctionFacts>({
 /// What a golden might read: not the files that only describe the task.
 bool may_feed_golden(const fs::path& name) {
   return name.stem() != "cases" && name != "proto.yaml" && name.extension() != ".md";
+}
+
+/// A golden may import or read what lies below it as late as when it is called.
+void add_data_files(Digest& digest, const fs::path& directory, const Settings& settings) {
+  for (const fs::path& file : task_files(directory, may_feed_golden)) {
+    digest.add(file.filename().native()).add_file(file);
+  }
+  std::set<fs::path> below;
+  std::error_code unreadable;
+  for (const auto& item : fs::directory_iterator(directory, unreadable)) {
+    const std::string name = item.path().filename();
+    const auto is_this = [&](const fs::path& it) { return fs::equivalent(item, it, unreadable); };
+    if (fs::is_directory(item.symlink_status()) && !name.starts_with('.') &&
+        name != "__pycache__" &&
+        std::ranges::none_of(
+            std::vector{settings.reports_dir, settings.cache_dir, settings.source_dir}, is_this)) {
+      below.insert(item);
+    }
+  }
+  for (const fs::path& it : below) add_data_files(digest.add(it.filename().native()), it, settings);
 }
 
 }  // namespace
@@ -113,15 +134,14 @@ Golden Reference::load() {
   for (const std::string& file : strings_in(reply, "files")) {
     if (fs::is_regular_file(file)) golden.digest.add_file(file);
   }
-  for (const fs::path& file : task_files(source_.file.parent_path(), may_feed_golden)) {
-    golden.digest.add(file.filename().native()).add_file(file);
-  }
+  add_data_files(golden.digest, source_.file.parent_path(), workbench_.settings);
   return golden;
 }
 
 Call Reference::describe_call(Function function, Precision precision, uint64_t seed) const {
   const auto& [name, subject, phase] = function_facts[static_cast<size_t>(function)];
-  return {name, subject, phase, workbench_.settings.case_timeout_seconds, precision, seed};
+  return {precision == Precision::meta ? "meta" : name, subject,   phase,
+          workbench_.settings.case_timeout_seconds,     precision, seed};
 }
 
 Returned Reference::call(const Call& call, const Arguments& arguments) {

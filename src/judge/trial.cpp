@@ -30,6 +30,13 @@ Trial::Trial(const Court& court, const TaskSpec& task, const CaseSpec& spec, con
       record_(record),
       has_passed_(attempt.number > 0) {}
 
+Trial::Round::Round(Trial& trial, CaseInputs& inputs)
+    : frame(trial.court_.workbench.stack),
+      variant(trial.attempt_.number * variants_per_attempt + trial.rounds_++),
+      known(inputs.known(variant)),
+      expected(trial.court_.workbench, trial.court_.reference, trial.task_, trial.spec_, known,
+               variant == 0) {}
+
 std::optional<Attempt> Trial::run() {
   std::optional<Attempt> next;
   record_.timing.reset();
@@ -69,13 +76,16 @@ std::optional<Attempt> Trial::check_and_time() {
   using Ranges = CaseInputs::Ranges;
   CaseInputs given(court_.workbench, court_.reference, task_, spec_, Ranges::as_given);
   const bool timed = court_.workbench.settings.timed;
-  if (timed && !given.is_constant()) return time(given);
-
-  if (attempt_.number == 0) {
+  if (!attempt_.replaces_constants) {
+    round_.emplace(*this, given);
+    // An answer that is the same for every draw could be made once and replayed.
+    if (timed && !given.is_constant() && !round_->expected.is_uniform()) return time(given);
     Samples untimed;
     run_round(given, 1, untimed);
   }
   if (!timed) return std::nullopt;
+  attempt_.replaces_constants = true;
+  rounds_ = 0;
   try {
     CaseInputs varied(court_.workbench, court_.reference, task_, spec_, Ranges::constants_replaced);
     const std::optional<Attempt> next = time(varied);
@@ -84,6 +94,7 @@ std::optional<Attempt> Trial::check_and_time() {
   } catch (const CaseError& error) {
     // The golden may accept nothing but the constant. The report then names it as repeated.
     if (error.failure().fault != Fault::task) throw;
+    round_.reset();
     return time(given);
   }
 }
@@ -91,7 +102,6 @@ std::optional<Attempt> Trial::check_and_time() {
 std::optional<Attempt> Trial::time(CaseInputs& inputs) {
   const Settings& settings = court_.workbench.settings;
   warmups_left_ = settings.warmup;
-  rounds_ = 0;
   Samples samples;
   sample_until_settled(samples, static_cast<size_t>(settings.repeat), [&](size_t calls) {
     const size_t rounds = attempt_.checks_every_call ? calls : 1;
@@ -106,13 +116,12 @@ std::optional<Attempt> Trial::time(CaseInputs& inputs) {
   if (below_bound) timing.flags.emplace_back("below_hardware_bound");
   record_.timing = std::move(timing);
 
-  if (checked_calls_were_slow(samples) && !attempt_.was_slow) {
-    return Attempt{.number = attempt_.number + 1, .was_slow = true};
-  }
-  if (below_bound && !attempt_.checks_every_call) {
-    return Attempt{.number = attempt_.number + 1, .was_slow = true, .checks_every_call = true};
-  }
-  return std::nullopt;
+  const bool newly_slow = checked_calls_were_slow(samples) && !attempt_.was_slow;
+  if (!newly_slow && (!below_bound || attempt_.checks_every_call)) return std::nullopt;
+  return Attempt{.number = attempt_.number + 1,
+                 .was_slow = true,
+                 .checks_every_call = !newly_slow,
+                 .replaces_constants = attempt_.replaces_constants};
 }
 
 // All calls of a round must look alike to the candidate, before and after: if it could tell from
@@ -122,10 +131,9 @@ void Trial::run_round(CaseInputs& inputs, size_t calls, Samples& samples) {
   Workbench& workbench = court_.workbench;
   Candidate& candidate = court_.candidate;
   TensorStack& stack = workbench.stack;
-  const TensorStack::Frame round_frame(stack);
-  const int64_t variant = attempt_.number * variants_per_attempt + rounds_++;
-  const KnownInputs known = inputs.known(variant);
-  Expected expected(workbench, court_.reference, task_, spec_, known, variant == 0);
+  if (!round_) round_.emplace(*this, inputs);
+  const KnownInputs& known = round_->known;
+  Expected& expected = round_->expected;
 
   for (; warmups_left_ > 0; --warmups_left_) {
     const TensorStack::Frame frame(stack);
@@ -133,7 +141,7 @@ void Trial::run_round(CaseInputs& inputs, size_t calls, Samples& samples) {
   }
   if (calls > 1) {
     const TensorStack::Frame faulted_in(stack);
-    stack.allocate(2 * (expected.truth().block.size() + held_bytes(known.arguments)));
+    stack.allocate(2 * (block_bytes(expected.layout().tensors) + held_bytes(known.arguments)));
   }
 
   const size_t secret_position = fresh_key().word(0) % calls;
@@ -152,7 +160,7 @@ void Trial::run_round(CaseInputs& inputs, size_t calls, Samples& samples) {
       frame.keep();
     }
   }
-  if (workbench.settings.timed) samples.overhead_us = candidate.worker().overhead_us();
+  if (workbench.settings.timed) samples.overhead_us = workbench.overhead_us(candidate.worker());
 
   // The figures of the first check are reported, since they are the same in every run.
   std::vector<OutputRecord> first = std::move(record_.outputs);
@@ -160,6 +168,7 @@ void Trial::run_round(CaseInputs& inputs, size_t calls, Samples& samples) {
       .examine(*checked, record_.outputs);
   if (has_passed_) record_.outputs = std::move(first);
   has_passed_ = true;
+  round_.reset();
 }
 
 }  // namespace kb

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "judge/candidate.hpp"
+#include "judge/expected.hpp"
 #include "judge/measured_anchors.hpp"
 #include "judge/timing.hpp"
 
@@ -15,6 +16,8 @@ struct Attempt {
   bool was_slow = false;
   /// The time was under the hardware's bound before.
   bool checks_every_call = false;
+  /// The case has been checked as given, and is timed on the default range.
+  bool replaces_constants = false;
 };
 
 /// The parts that stay the same from case to case.
@@ -36,6 +39,16 @@ class Trial {
   std::optional<Attempt> run();
 
  private:
+  /// One set of known inputs with its truth, and the stack space that they take.
+  struct Round {
+    Round(Trial& trial, CaseInputs& inputs);
+
+    TensorStack::Frame frame;
+    int64_t variant;
+    KnownInputs known;
+    Expected expected;
+  };
+
   void admit();
   std::optional<Attempt> check_and_time();
   std::optional<Attempt> time(CaseInputs& inputs);
@@ -48,6 +61,8 @@ class Trial {
   const Target& target_;
   Attempt attempt_;
   CaseRecord& record_;
+  /// Set up, and not yet played to its end.
+  std::optional<Round> round_;
   int warmups_left_ = 0;
   int64_t rounds_ = 0;
   bool has_passed_ = false;

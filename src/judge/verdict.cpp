@@ -58,8 +58,11 @@ void Examiner::examine(const Answer& answer, std::vector<OutputRecord>& records)
   records.clear();
   for (const Leaf& leaf : leaves_of(answer.reply.value)) {
     const OutputSpec spec = output_spec(task_, leaf.output);
-    if (!leaf.tensor || (!spec.compare && !spec.index_rule)) continue;
-    if (const std::string& defect = answer.reply.tensors[*leaf.tensor].defect; !defect.empty()) {
+    if (!leaf.tensor) continue;
+    const std::string& defect = answer.reply.tensors[*leaf.tensor].defect;
+    // An unchecked output may have any layout and dtype, but it must be a plain tensor too.
+    const bool matters = spec.compare || spec.index_rule || defect.ends_with("(SUB-BEH-007)");
+    if (matters && !defect.empty()) {
       throw CaseError(Fault::candidate, "output {} {}", spec.name, defect);
     }
   }
@@ -89,7 +92,7 @@ void Examiner::examine(const Answer& answer, std::vector<OutputRecord>& records)
 
 std::vector<Examiner::Pair> Examiner::pair_up(const Json& value) {
   const std::vector<Leaf> actual = leaves_of(value);
-  const std::vector<Leaf> truth = leaves_of(expected_.truth().value);
+  const std::vector<Leaf> truth = leaves_of(expected_.layout().value);
   if (value.is_null()) throw CaseError(Fault::candidate, "the operator returned None");
   if (actual.size() != truth.size()) {
     throw CaseError(Fault::candidate, "the operator returned {} outputs, but must return {}",
@@ -109,7 +112,7 @@ std::vector<Examiner::Pair> Examiner::pair_up(const Json& value) {
 
 void Examiner::check_layout(const Pair& pair, DType dtype, const Shape& shape) {
   if (!pair.spec.compare && !pair.spec.index_rule) return;
-  const Shape& right_shape = expected_.truth().tensors[pair.truth].shape;
+  const Shape& right_shape = expected_.layout().tensors[pair.truth].shape;
   if (pair.spec.compare && shape != right_shape) {
     throw CaseError(Fault::candidate, "output {} has shape {}, but must have {}", pair.name,
                     to_string(shape), to_string(right_shape));
@@ -125,14 +128,11 @@ void Examiner::check_layout(const Pair& pair, DType dtype, const Shape& shape) {
 
 std::vector<OutputRecord> Examiner::compare(const std::vector<Pair>& pairs,
                                             const Outputs& outputs) {
-  std::vector<DType> dtypes = expected_.dtypes();
+  Expected::Counterparts compared;
   for (const Pair& pair : pairs) {
-    const DType dtype = outputs.tensors[pair.actual].dtype;
-    const bool both_integers =
-        kind_of(dtype) == Kind::integer && kind_of(dtypes[pair.truth]) == Kind::integer;
-    if (pair.spec.compare && !both_integers) dtypes[pair.truth] = dtype;
+    if (pair.spec.compare) compared[pair.truth] = outputs.tensors[pair.actual];
   }
-  const Outputs& truth = expected_.truth(dtypes);
+  const Expected::Counterparts truth = expected_.truth_for(compared);
   std::map<std::string, double> thresholds = task_.thresholds;
   thresholds.insert(workbench_.settings.bench.thresholds.begin(),
                     workbench_.settings.bench.thresholds.end());
@@ -143,13 +143,14 @@ std::vector<OutputRecord> Examiner::compare(const std::vector<Pair>& pairs,
     const TensorView& actual = outputs.tensors[pair.actual];
     const auto native = [&] {
       const std::vector<TensorView>& tensors = expected_.native().tensors;
-      if (tensors.size() != truth.tensors.size() || tensors[pair.truth].shape != actual.shape) {
+      if (tensors.size() != expected_.dtypes().size() ||
+          tensors[pair.truth].shape != actual.shape) {
         throw CaseError(Fault::task, "the native golden and the truth differ in count or shape");
       }
       return tensors[pair.truth];
     };
     records.push_back({pair.index, pair.name, actual.dtype,
-                       checker_.check({actual, truth.tensors[pair.truth], native, thresholds,
+                       checker_.check({actual, truth.at(pair.truth), native, thresholds,
                                        outputs.tensors[pairs.front().actual].dtype})});
   }
   return records;

@@ -16,27 +16,25 @@ constexpr size_t processes_allowed_per_core = 8;
 constexpr size_t output_bytes_allowed = 64 << 20;
 
 // Workers keep freed memory, in huge pages: faulting a tensor in costs more than computing it.
+// Small blocks are not set aside either, or they would keep the large ones from merging.
 constexpr const char* malloc_tunables =
     "glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=0x7fffffffffffffff:"
-    "glibc.malloc.top_pad=0x4000000:glibc.malloc.hugetlb=1";
+    "glibc.malloc.top_pad=0x4000000:glibc.malloc.hugetlb=1:"
+    "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0";
 
 size_t gigabytes(double count) { return static_cast<size_t>(count * 1e9); }
 
 Confinement confine(const Settings& settings, const fs::path& bench_root) {
   if (!settings.sandboxed) return {};
   const Installation& installation = settings.installation;
-  Confinement confinement{
-      .mechanism = pick_sandbox(),
-      .readable = installation.import_paths,
-      .hidden = {bench_root, installation.root / "tasks", installation.root / "examples/tasks",
-                 installation.root / "bench_lab", settings.cache_dir, default_cache_dir(),
-                 state_dir(), settings.reports_dir}};
+  Confinement confinement{.mechanism = pick_sandbox(),
+                          .readable = installation.import_paths,
+                          .hidden = private_paths(settings, bench_root)};
   if (settings.source_dir.empty()) {
     confinement.readable.insert(confinement.readable.end(),
                                 installation.installed_submission.begin(),
                                 installation.installed_submission.end());
   }
-  for (fs::path& path : confinement.hidden) path = fs::absolute(path);
   return confinement;
 }
 
@@ -60,6 +58,19 @@ Launch worker_launch(const Workbench& workbench, WorkerProcess::Role role, const
 
 }  // namespace
 
+std::vector<fs::path> private_paths(const Settings& settings, const fs::path& bench_root) {
+  const fs::path& root = settings.installation.root;
+  std::vector<fs::path> paths{bench_root,         root / "tasks",      root / "examples/tasks",
+                              root / "bench_lab", settings.cache_dir,  default_cache_dir(),
+                              state_dir(),        settings.reports_dir};
+  for (fs::path& path : paths) {
+    std::error_code unreachable;
+    const fs::path plain = fs::weakly_canonical(fs::absolute(path), unreachable);
+    path = unreachable ? fs::absolute(path) : plain;
+  }
+  return paths;
+}
+
 Workbench::Workbench(const Settings& settings, const fs::path& bench_root)
     : settings(settings),
       memory_bytes(available_memory()),
@@ -71,6 +82,11 @@ Workbench::Workbench(const Settings& settings, const fs::path& bench_root)
                  settings.memory_limit_gb ? gigabytes(*settings.memory_limit_gb) : memory_bytes / 2,
              .processes = processes_allowed + processes_allowed_per_core * core_count(),
              .output_bytes = output_bytes_allowed} {}
+
+double Workbench::overhead_us(Worker& worker) {
+  const double own = worker.overhead_us();
+  return *(least_overhead_us = std::min(own, least_overhead_us.value_or(own)));
+}
 
 WorkerProcess::WorkerProcess(Workbench& workbench, Role role, const fs::path& site)
     : worker(worker_launch(workbench, role, scratch.path(), site),

@@ -23,7 +23,15 @@ struct Workbench {
   /// For the build and the candidate.
   Confinement confinement;
   Limits limits;
+  /// The least that any worker has shown. One that is measured on a busy machine is too large.
+  std::optional<double> least_overhead_us;
+
+  /// What to take off the judge's clock for a call in this worker.
+  double overhead_us(Worker& worker);
 };
+
+/// The tasks, the cache, the key and the reports, which a submission must never see.
+std::vector<fs::path> private_paths(const Settings& settings, const fs::path& bench_root);
 
 /// A worker with a scratch directory of its own, so that nothing passes from one to the next.
 struct WorkerProcess {

@@ -15,16 +15,33 @@ namespace {
 
 constexpr size_t huge_page_bytes = 2 << 20;
 
-// Linux 5.14. Older kernels refuse it, and fault the pages in one by one when they are written.
+// From Linux 5.14 and 6.1. Older kernels refuse them, and fault pages in as they are written.
 constexpr int madvise_populate_write = 23;
+constexpr int madvise_collapse = 25;
+
+/// A range of addresses where huge pages can be mapped.
+std::byte* reserve_aligned(size_t size) {
+  void* reserved = mmap(nullptr, size + huge_page_bytes, PROT_NONE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (reserved == MAP_FAILED) throw_errno("cannot reserve addresses for tensors");
+  const auto address = reinterpret_cast<uintptr_t>(reserved);
+  const size_t before = round_up(address, huge_page_bytes) - address;
+  std::byte* start = static_cast<std::byte*>(reserved) + before;
+  munmap(reserved, before);
+  munmap(start + size, huge_page_bytes - before);
+  return start;
+}
 
 }  // namespace
 
-Mapping::Mapping(size_t size, int fd) : size_(round_up(size, huge_page_bytes)) {
-  const int sharing = fd < 0 ? MAP_PRIVATE | MAP_ANONYMOUS : MAP_SHARED;
-  void* start = mmap(nullptr, size_, PROT_READ | PROT_WRITE, sharing | MAP_NORESERVE, fd, 0);
-  if (start == MAP_FAILED) throw_errno("cannot map memory for tensors");
-  data_ = static_cast<std::byte*>(start);
+Mapping::Mapping(size_t size, int fd)
+    : size_(round_up(size, huge_page_bytes)), data_(reserve_aligned(size_)), shared_(fd >= 0) {
+  const int flags =
+      MAP_FIXED | MAP_NORESERVE | (shared_ ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS);
+  if (mmap(data_, size_, PROT_READ | PROT_WRITE, flags, fd, 0) == MAP_FAILED) {
+    munmap(data_, size_);
+    throw_errno("cannot map memory for tensors");
+  }
   madvise(data_, size_, MADV_HUGEPAGE);
   madvise(data_, size_, MADV_DONTFORK);
 }
@@ -39,13 +56,17 @@ void Mapping::populate(size_t bytes) {
   }
   const size_t target = round_up(bytes, huge_page_bytes);
   parallel_for(target - populated_, huge_page_bytes, [&](size_t begin, size_t end) {
-    madvise(data_ + populated_ + begin, end - begin, madvise_populate_write);
+    std::byte* page = data_ + populated_ + begin;
+    // Most systems give shared memory no huge pages, unless one with a page in it is asked for.
+    madvise(page, 1, madvise_populate_write);
+    if (shared_) madvise(page, end - begin, madvise_collapse);
+    madvise(page, end - begin, madvise_populate_write);
   });
   populated_ = target;
 }
 
 Descriptor make_shared_file(size_t size) {
-  constexpr std::string_view action = "cannot create shared memory";
+  constexpr std::string_view action = "cannot create shared memory (is `ulimit -f` set?)";
   Descriptor file(memfd_create("kernel-bench", MFD_CLOEXEC | MFD_ALLOW_SEALING), action);
   if (ftruncate(file.get(), static_cast<off_t>(round_up(size, huge_page_bytes))) != 0 ||
       fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {

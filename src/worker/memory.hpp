@@ -28,8 +28,9 @@ class Mapping {
   void populate(size_t bytes);
 
  private:
-  std::byte* data_;
   size_t size_;
+  std::byte* data_;
+  bool shared_;
   size_t populated_ = 0;
 };
 

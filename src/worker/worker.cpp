@@ -25,8 +25,12 @@ constexpr size_t input_placements = 16;
 // Outputs are cast in pieces that stay in a core's cache.
 constexpr size_t take_piece_bytes = 256 << 10;
 
-constexpr size_t empty_calls = 64;
-constexpr size_t shown_output_lines = 20;
+// Waking a core takes some 30 µs longer once it has been idle for 200 µs. Every call waits until
+// it has, so that all have the same overhead, whatever the judge did just before.
+constexpr double settling_seconds = 300e-6;
+
+constexpr size_t empty_calls = 32;
+constexpr size_t shown_output_lines = 60;
 
 constexpr std::string_view woke_itself = "ran on after it had replied (SUB-BEH-006)";
 
@@ -111,13 +115,15 @@ Returned Worker::call(const Call& call, const Arguments& arguments) {
                        {"offset", meta ? Json() : Json(offsets.back())}});
   }
 
+  greeting();
+  const Stopwatch staging;
   const Json staged = ask({{"do", "call"},
                            {"function", call.function},
                            {"keywords", arguments.keywords},
                            {"tensors", tensors},
                            {"seed", or_null(call.seed)}},
                           call.subject, call.timeout_seconds);
-  Returned returned{.error = error_in(staged)};
+  Returned returned{.error = error_in(staged), .busy_seconds = staging.seconds()};
   if (returned.error) return returned;
 
   if (!meta) {
@@ -127,9 +133,12 @@ Returned Worker::call(const Call& call, const Arguments& arguments) {
       arguments.tensors[i].write(stored_as(arguments.tensors[i]), arena_.data() + offsets[i]);
     }
   }
+  for (const Stopwatch settling; settling.seconds() < settling_seconds;) {
+  }
   {
     const PhaseClock::Scope phase(clock_, call.phase);
-    returned.wall_us = run_until_reply(call.subject, call.timeout_seconds);
+    returned.wall_us = run_until_reply(call.subject, call.timeout_seconds - returned.busy_seconds);
+    returned.busy_seconds += returned.wall_us / 1e6;
   }
   return read_reply(call.subject, [&](const Json& reply) {
     returned.error = error_in(reply);

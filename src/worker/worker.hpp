@@ -49,6 +49,8 @@ struct Returned : CallReply {
   /// The submission rules that the call broke.
   std::vector<std::string> violations;
   double wall_us = 0;
+  /// With the time that the worker took to get ready for the call.
+  double busy_seconds = 0;
 };
 
 /// All methods throw CaseError, charged to `blame` once the worker has started and to the harness
@@ -75,7 +77,8 @@ class Worker {
   /// must come before any untrusted code runs.
   double overhead_us();
 
-  bool usable() const { return usable_; }
+  /// False also if it was killed while it waited for the next request.
+  bool usable() { return usable_ && (!greeting_ || child_.stayed_stopped()); }
 
  private:
   void post(const Json& request);

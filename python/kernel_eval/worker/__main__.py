@@ -6,7 +6,7 @@ import sys
 
 
 def main() -> None:
-    faulthandler.enable()
+    faulthandler.enable(all_threads=False)
     # Importing PyTorch makes a million objects that never die; scanning them is wasted time, and a
     # pause in a timed call later on.
     gc.disable()

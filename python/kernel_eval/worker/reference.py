@@ -1,5 +1,6 @@
 """The trusted worker: imports a task's golden file and calls its functions."""
 
+import functools
 import importlib.util
 import inspect
 import json
@@ -75,11 +76,39 @@ def _with_named_keywords(hook: Callable[..., Any]) -> Callable[..., Any]:
     )
 
 
+def _execute(file: str) -> ModuleType:
+    spec = importlib.util.spec_from_file_location("golden", file)
+    assert spec and spec.loader
+    module = sys.modules["golden"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _saved_settings() -> Callable[[], None]:
+    """Gives what undoes a golden's changes to PyTorch's global settings."""
+    threads = torch.get_num_threads()
+
+    def restore() -> None:
+        torch.set_default_dtype(torch.float32)
+        if torch.empty(0).device.type != "cpu":
+            torch.set_default_device(None)
+        torch.set_grad_enabled(False)
+        torch.set_float32_matmul_precision("highest")
+        torch.set_flush_denormal(False)
+        if torch.are_deterministic_algorithms_enabled():
+            torch.use_deterministic_algorithms(False)
+        if torch.get_num_threads() != threads:
+            torch.set_num_threads(threads)
+
+    return restore
+
+
 class ReferenceWorker(Worker):
     def __init__(self) -> None:
         super().__init__()
         _drop_python_meta_kernels()
         self._search_path = list(sys.path)
+        self._restore_settings = _saved_settings()
         self._startup_modules = set(sys.modules)
         self.functions["matmul_rates"] = lambda: json.dumps(tracing.matmul_rates())
 
@@ -100,6 +129,12 @@ class ReferenceWorker(Worker):
             if hasattr(module, attribute)
         }
         native = hooks.get("bench", golden)
+        # Meta tensors get a copy of the module, or a golden that memoises would keep one of them.
+        copy = functools.cache(lambda: _execute(file))
+        native_name = f"{name}_bench" if "bench" in hooks else name
+        self.functions["meta"] = _with_plain_result(
+            lambda **keywords: getattr(copy(), native_name)(**keywords)
+        )
         for role, function in {"golden": golden, **hooks}.items():
             is_offered_all = role in ("get_input", "get_output")
             self.functions[role] = _with_plain_result(
@@ -137,8 +172,5 @@ class ReferenceWorker(Worker):
         for name in self._modules_outside(self._search_path):
             del sys.modules[name]
         sys.path[:] = [*self._search_path, os.path.dirname(file)]
-        spec = importlib.util.spec_from_file_location("golden", file)
-        assert spec and spec.loader
-        module = sys.modules["golden"] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-        return module
+        self._restore_settings()
+        return _execute(file)
