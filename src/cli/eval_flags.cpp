@@ -150,6 +150,9 @@ void add_eval_flags(CLI::App& app, EvalOptions& options) {
       ->take_all()
       ->type_name("N")
       ->group("Selection");
+  add_number(app, "--hidden", settings.hidden, 0, 10'000,
+             "Also judge this many unseen cases of each operator, drawn from the key")
+      ->group("Selection");
   add_judging_flags(app, options);
   add_limit_flags(app, settings);
   add_storage_flags(app, options);

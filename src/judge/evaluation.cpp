@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "device/cpu.hpp"
+#include "judge/hidden.hpp"
 #include "judge/scheduler.hpp"
 #include "judge/seed.hpp"
 #include "process/interrupt.hpp"
@@ -125,6 +126,10 @@ class Evaluation {
     const std::vector<PlannedTask> plan =
         match_tasks(selection_, settings_.filter, *registries_.matchers.get(bench.matcher),
                     candidate_.exports(), record.warnings);
+    if (settings_.hidden > 0) {
+      HiddenCaseDrawer(workbench_, reference_, registries_, journal, record.warnings)
+          .add_to(selection_, plan, progress_);
+    }
     AnchorMeter meter(workbench_, reference_);
     const Court court{workbench_, reference_, candidate_, meter,
                       *registries_.checkers.get(bench.checker)};
@@ -171,6 +176,7 @@ class Evaluation {
                      .started = std::chrono::system_clock::now(),
                      .timed = settings_.timed,
                      .suite_operators = selection_.suite_size,
+                     .hidden_per_operator = settings_.hidden,
                      .key_fingerprint = fingerprint(workbench_.key),
                      .environment = {{"cpu", cpu_description()},
                                      {"os", fmt::format("{} {} {}", system.sysname, system.release,

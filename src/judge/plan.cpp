@@ -91,7 +91,8 @@ OperatorRecord blank_record(const SelectedTask& task) {
                             .number = spec.number,
                             .inputs = describe_inputs(spec),
                             .attrs = describe_attrs(spec),
-                            .note = spec.note});
+                            .note = spec.note,
+                            .hidden = spec.hidden});
   }
   return record;
 }

@@ -59,6 +59,8 @@ struct CaseRecord {
   /// As in "dim=-1, k=8".
   std::string attrs;
   std::string note;
+  /// Drawn from the key, so all that describes it is a secret.
+  bool hidden = false;
   std::chrono::system_clock::time_point finished;
   /// Absent on a pass.
   std::optional<Failure> failure;
@@ -106,6 +108,8 @@ struct RunRecord {
   bool interrupted = false;
   /// The operators of the whole suite, submitted or not.
   size_t suite_operators = 0;
+  /// How many hidden cases of each operator were asked for.
+  int hidden_per_operator = 0;
   /// The public seed, or nothing if the inputs came from a secret key.
   std::optional<int64_t> public_seed;
   std::string key_fingerprint;

@@ -32,8 +32,8 @@ auto members(AnchorRecord& it) {
 }
 
 auto members(CaseRecord& it) {
-  return std::tie(it.id, it.number, it.inputs, it.attrs, it.note, it.finished, it.failure,
-                  it.outputs, it.timing, it.timing_failure, it.anchors, it.warnings);
+  return std::tie(it.id, it.number, it.inputs, it.attrs, it.note, it.hidden, it.finished,
+                  it.failure, it.outputs, it.timing, it.timing_failure, it.anchors, it.warnings);
 }
 
 template <typename T>

@@ -98,7 +98,8 @@ std::vector<OperatorRecord> run_plan(const Court& court, const std::vector<Plann
         record = *earlier;
         ++resumed;
       } else {
-        record.anchors = shipped_anchors(anchors.find(planned.task->spec, spec));
+        // A metadata file knows cases by number, and means the public ones.
+        if (!spec.hidden) record.anchors = shipped_anchors(anchors.find(planned.task->spec, spec));
         jobs.push_back({&planned, &spec, &record});
       }
     }

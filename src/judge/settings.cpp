@@ -34,6 +34,7 @@ Json describe(const Settings& settings) {
           {"repeat", settings.repeat},
           {"input_dist", settings.distribution == Distribution::uniform ? "uniform" : "normal"},
           {"eval_seed", or_null(settings.seed)},
+          {"hidden", settings.hidden},
           {"checker", settings.bench.checker},
           {"golden_precision", name_of(settings.bench.golden_precision)},
           {"torch_op_guard_mode", settings.guard_mode},

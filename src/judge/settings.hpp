@@ -37,6 +37,8 @@ struct Settings {
   Distribution distribution = Distribution::uniform;
   /// A public seed, or -1 for a fresh secret key. Without it, the installation's key is used.
   std::optional<int64_t> seed;
+  /// Unseen cases to draw for each operator.
+  int hidden = 0;
 
   bool sandboxed = true;
   /// "block", "warn" or "off".

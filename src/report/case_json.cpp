@@ -183,6 +183,7 @@ Json case_json(const CaseRecord& record, const OperatorRecord& parent, const Run
       {"operator", parent.name},
       {"case_id", record.id},
       {"case_number", record.number},
+      {"hidden", record.hidden},
       {"inputs", record.inputs},
       {"attrs", record.attrs},
       {"note", record.note},

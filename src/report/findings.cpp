@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "report/hidden.hpp"
 #include "report/report.hpp"
 #include "report/wording.hpp"
 
@@ -44,12 +45,13 @@ void add_case_notices(const ReportView& view, std::vector<Notice>& notices) {
 }  // namespace
 
 RunVerdict verdict_of(const ReportView& view) {
-  if (!view.incomplete_reasons.empty() || view.totals.count(CaseStatus::skipped)) {
+  const Totals totals = view.public_and_hidden();
+  if (!view.incomplete_reasons.empty() || totals.count(CaseStatus::skipped)) {
     return RunVerdict::incomplete;
   }
   const bool zeroed = std::ranges::any_of(
       view.operators, [](const OperatorView& item) { return !item.score_error.empty(); });
-  const bool clean = view.built && !zeroed && view.totals.passed() == view.totals.cases;
+  const bool clean = view.built && !zeroed && totals.passed() == totals.cases;
   return clean ? RunVerdict::passed : RunVerdict::failed;
 }
 
@@ -62,7 +64,7 @@ std::string verdict_text(const ReportView& view) {
   for (const auto& [status, word] :
        {std::pair(CaseStatus::failed, "failed"), std::pair(CaseStatus::cascade, "not run"),
         std::pair(CaseStatus::skipped, "lost")}) {
-    if (const size_t count = view.totals.count(status)) {
+    if (const size_t count = view.public_and_hidden().count(status)) {
       parts.push_back(fmt::format("{} {}", counted(count, "case"), word));
     }
   }
@@ -134,6 +136,7 @@ std::vector<Notice> notices_of(const ReportView& view) {
   }
   for (const std::string& warning : view.warnings) notices.push_back({true, warning});
   add_case_notices(view, notices);
+  add_hidden_notices(view, notices);
   if (!view.score_unavailable_reason.empty()) {
     notices.push_back({false, "There is no score: " + view.score_unavailable_reason + "."});
   }
@@ -182,6 +185,11 @@ std::string passed_text(const Totals& totals) {
   return fmt::format("{}/{}", totals.passed(), totals.cases);
 }
 
+std::string passed_text(const OperatorView& view) {
+  if (view.hidden.cases == 0) return passed_text(view.totals);
+  return fmt::format("{} public and {} hidden", passed_text(view.totals), passed_text(view.hidden));
+}
+
 std::string score_text(const ReportView& view, const Totals& totals) {
   if (!view.score) return std::string(no_figure);
   return fmt::format("{:.1f} of {:.0f}", totals.score.total, totals.out_of(view.full_marks.total));
@@ -196,6 +204,7 @@ std::vector<std::string> headline_of(const ReportView& view) {
       lines.back() += fmt::format(", and of {:.0f} for the whole suite", *view.suite_max_score);
     }
   }
+  if (view.has_hidden) lines.push_back(hidden_headline(view));
   lines.push_back(verdict_text(view));
   if (const auto ratio = view.totals.geomean_speedup()) {
     lines.push_back("Geometric mean speed-up " + speedup_text(ratio));

@@ -72,6 +72,9 @@ std::string level_text(int64_t level);
 /// As in "18/20".
 std::string passed_text(const Totals& totals);
 
+/// As in "18/20", or "18/20 public and 3/5 hidden".
+std::string passed_text(const OperatorView& view);
+
 /// As in "61.5 of 100", or a dash in a run without a score.
 std::string score_text(const ReportView& view, const Totals& totals);
 

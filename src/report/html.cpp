@@ -53,6 +53,14 @@ std::string html_stats(const ReportView& view) {
                     fmt::format("of {:.0f}", *view.suite_max_score));
     }
   }
+  if (view.has_hidden && view.score) {
+    html += html_stat("Hidden score", fixed_text(view.hidden.score.total, 1),
+                      fmt::format("of {:.0f}", view.hidden.out_of(view.full_marks.total)));
+  }
+  if (view.has_hidden) {
+    html += html_stat("Hidden cases passed", std::to_string(view.hidden.passed()),
+                      fmt::format("of {}", view.hidden.cases));
+  }
   if (view.wall_seconds) html += html_stat("Wall time", time_text(*view.wall_seconds * 1e6), "");
   return "<dl class=\"stats\">\n" + html + "</dl>\n";
 }
@@ -65,7 +73,7 @@ std::string html_meter(std::string_view name, const std::string& fill, const std
 
 std::string html_headline(const ReportView& view) {
   const RunVerdict verdict = verdict_of(view);
-  const bool failed = !view.built || view.totals.count(CaseStatus::failed);
+  const bool failed = !view.built || view.public_and_hidden().count(CaseStatus::failed);
   std::string meters;
   for (const auto& [name, points] : dimensions_of(view)) {
     const double earned = view.totals.score.*points;

@@ -70,9 +70,8 @@ std::string html_cases(const ReportView& view) {
         "<span class=\"figures\">{} passed{}</span></summary>\n"
         "<div id=\"operator-{}\">{}</div></details>\n",
         view.built && (position == 0 || view.totals.cases <= unfolded_cases) ? " open" : "",
-        escape_html(item.name), escape_html(item.target), escape_html(item.id),
-        passed_text(item.totals), view.score ? " · " + score_text(view, item.totals) : "", position,
-        html_case_table(item));
+        escape_html(item.name), escape_html(item.target), escape_html(item.id), passed_text(item),
+        view.score ? " · " + score_text(view, item.totals) : "", position, html_case_table(item));
   }
   return html;
 }

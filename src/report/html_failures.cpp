@@ -40,7 +40,7 @@ std::string html_problems(const OperatorView& view, const std::vector<Problem>& 
       "<details class=\"card\"{}><summary><b>{}</b><span class=\"muted gist\">{}</span>"
       "<span class=\"figures\">{} passed</span></summary>\n",
       unfolded ? " open" : "", escape_html(view.name),
-      escape_html(shortened(problems.front().cause, 200)), passed_text(view.totals));
+      escape_html(shortened(problems.front().cause, 200)), passed_text(view));
   for (size_t i = 0; i < problems.size(); ++i) {
     if (i == unfolded_per_operator) {
       html += fmt::format("<details class=\"more\"><summary>{}</summary>\n",

@@ -32,7 +32,11 @@ std::string html_score_row(const ReportView& view, const ScoreRow& row) {
       fmt::format(R"(<td class="plot"><span class="bar">{}</span></td><td{}>{}</td>)",
                   html_score_bar(view, *row.totals),
                   row.totals->passed() < row.totals->cases ? " class=\"wrong\"" : "", row.cells[1]);
-  for (size_t i = 2; i < row.cells.size(); ++i) html += fmt::format("<td>{}</td>", row.cells[i]);
+  for (size_t i = 2; i < row.cells.size(); ++i) {
+    // The hidden cases that passed stand next to the public ones.
+    const bool wrong = i == 2 && row.hidden->passed() < row.hidden->cases;
+    html += fmt::format("<td{}>{}</td>", wrong ? " class=\"wrong\"" : "", row.cells[i]);
+  }
   return html + "</tr>\n";
 }
 
@@ -47,8 +51,8 @@ std::string html_scores(const ReportView& view) {
   }
   html += "<div class=\"card\"><table class=\"scores\">\n<thead><tr><th>Operator</th><th></th>";
   for (size_t i = 1; i < table.header.size(); ++i) {
-    html +=
-        fmt::format(R"(<th class="key-{}">{}</th>)", to_lower(table.header[i]), table.header[i]);
+    html += fmt::format(R"(<th class="key-{}">{}</th>)",
+                        to_lower(split(table.header[i], ' ').front()), table.header[i]);
   }
   html += "</tr></thead>\n<tbody>\n";
   for (const ScoreRow& row : table.rows) html += html_score_row(view, row);

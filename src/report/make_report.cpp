@@ -4,6 +4,7 @@
 #include <map>
 
 #include "report/case_json.hpp"
+#include "report/hidden.hpp"
 #include "report/report.hpp"
 #include "report/wording.hpp"
 
@@ -90,7 +91,7 @@ std::vector<std::string> incomplete_reasons(const RunRecord& run, const Totals& 
     for (const CaseRecord& item : record.cases) untimed += item.timing_failure.has_value();
   }
   std::vector<std::string> reasons;
-  if (run.interrupted) reasons.emplace_back("the run was interrupted");
+  if (run.interrupted) reasons.emplace_back(interrupted_reason);
   if (unreadable) reasons.push_back(counted(unreadable, "task") + " could not be read");
   if (const size_t lost = totals.count(CaseStatus::skipped)) {
     reasons.push_back("a task or the harness lost " + counted(lost, "case"));
@@ -177,19 +178,43 @@ Json scheme_json(const std::string& name, const ScoringScheme& scheme) {
             {"performance_score", marks.performance}}}};
 }
 
-}  // namespace
-
-Json make_report(const RunRecord& run, const std::string& eval_code, const std::string& scheme_name,
-                 const ScoringScheme& scheme) {
+struct ScoredRun {
   Totals totals;
   std::map<int, Totals> levels;
   Json operators = Json::array();
+};
+
+ScoredRun score_run(const RunRecord& run, const ScoringScheme& scheme) {
+  ScoredRun result;
   for (const OperatorRecord& record : run.operators) {
     ScoredOperator scored = score_and_lay_out(record, run, scheme);
-    totals.add(scored.totals);
-    levels[record.level].add(scored.totals);
-    operators.push_back(std::move(scored.json));
+    result.totals.add(scored.totals);
+    result.levels[record.level].add(scored.totals);
+    result.operators.push_back(std::move(scored.json));
   }
+  return result;
+}
+
+Json hidden_json(const RunRecord& whole, const ScoringScheme& scheme) {
+  if (whole.hidden_per_operator == 0) return {};
+  const RunRecord run = hidden_part(whole);
+  auto [totals, levels, operators] = score_run(run, scheme);
+  const double full_marks = scheme.full_marks().total;
+  return {{"cases_per_operator", run.hidden_per_operator},
+          {"drawn_from", run.public_seed ? "public_seed" : "secret_key"},
+          {"overall_score", score_if_timed(totals, run)},
+          {"summary", summary_json(run, totals, full_marks)},
+          {"levels", levels_json(run, levels, full_marks)},
+          {"anchors", anchors_json(run)},
+          {"operators", std::move(operators)}};
+}
+
+}  // namespace
+
+Json make_report(const RunRecord& whole, const std::string& eval_code,
+                 const std::string& scheme_name, const ScoringScheme& scheme) {
+  const RunRecord run = public_part(whole);
+  auto [totals, levels, operators] = score_run(run, scheme);
   const double full_marks = scheme.full_marks().total;
   return {
       {"format_version", report_format_version},
@@ -223,6 +248,7 @@ Json make_report(const RunRecord& run, const std::string& eval_code, const std::
       {"setup_info", setup_json(run)},
       {"wall_time", wall_time_json(run)},
       {"operators", std::move(operators)},
+      {"hidden", hidden_json(whole, scheme)},
   };
 }
 

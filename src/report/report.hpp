@@ -12,8 +12,8 @@ namespace kb {
 inline constexpr int report_format_version = 1;
 
 /// Scores a run and lays it out as the JSON report, from which the other forms are rendered.
-Json make_report(const RunRecord& run, const std::string& eval_code, const std::string& scheme_name,
-                 const ScoringScheme& scheme);
+Json make_report(const RunRecord& whole, const std::string& eval_code,
+                 const std::string& scheme_name, const ScoringScheme& scheme);
 
 /// Reads a report of ours or of upstream's. Throws InputError, naming the file and the cause.
 Json read_report(const fs::path& file);

@@ -11,6 +11,7 @@ struct ScoreRow {
   /// The name, unescaped, and then figures.
   std::vector<std::string> cells;
   const Totals* totals = nullptr;
+  const Totals* hidden = nullptr;
   /// The position in `ReportView::operators`; nothing for a level or the total.
   std::optional<size_t> position;
 };

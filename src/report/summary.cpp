@@ -97,7 +97,8 @@ void print_table(const ReportView& view, Console& console) {
     for (size_t i = 1; i < widths.size(); ++i) {
       line += fmt::format("  {:>{}}", row.cells[i], widths[i]);
     }
-    const bool clean = !row.position || row.totals->passed() == row.totals->cases;
+    const bool clean = !row.position || (row.totals->passed() == row.totals->cases &&
+                                         row.hidden->passed() == row.hidden->cases);
     console.line(line, !row.position ? Ink::bold : clean ? Ink::plain : Ink::red);
   }
 }

@@ -16,6 +16,9 @@ enum class CaseStatus { success, failed, cascade, skipped };
 inline constexpr std::array<std::string_view, 4> case_status_names = {"success", "failed",
                                                                       "cascade", "skipped"};
 
+/// One of a summary's `incomplete_reasons`.
+inline constexpr std::string_view interrupted_reason = "the run was interrupted";
+
 /// The sums over one operator, one level or the whole run.
 struct Totals {
   size_t operators = 0;

@@ -158,6 +158,25 @@ std::vector<SetupGroup> read_setup(const Field& root) {
   return groups;
 }
 
+void read_hidden(const Field& root, ReportView& view) {
+  const Field hidden = root["hidden"];
+  view.has_hidden = hidden.present();
+  for (const Field& field : hidden["operators"].items()) {
+    const OperatorView part = read_operator(field);
+    const auto parent = std::ranges::find(view.operators, part.id, &OperatorView::id);
+    if (parent == view.operators.end()) field["rel_path"].reject("that of a public operator");
+    parent->cases.insert(parent->cases.end(), part.cases.begin(), part.cases.end());
+    parent->hidden.add(part.totals);
+    view.hidden.add(part.totals);
+  }
+  for (auto& [number, level] : view.levels) {
+    for (const size_t position : level.operators) level.hidden.add(view.operators[position].hidden);
+  }
+  for (const std::string& reason : hidden["summary"]["incomplete_reasons"].texts()) {
+    if (reason != interrupted_reason) view.incomplete_reasons.push_back(reason + " (hidden)");
+  }
+}
+
 }  // namespace
 
 ReportView view_of(const Json& report) {
@@ -187,6 +206,7 @@ ReportView view_of(const Json& report) {
     view.totals.add(added.totals);
     view.built = view.built && added.compilation_error.empty();
   }
+  read_hidden(root, view);
   return view;
 }
 

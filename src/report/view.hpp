@@ -57,12 +57,16 @@ struct OperatorView {
   std::string task_error;
   /// Why upstream took the score away.
   std::string score_error;
+  /// Here and below, `totals` are of the public cases.
   Totals totals;
+  Totals hidden;
+  /// The public ones, then the hidden ones.
   std::vector<CaseView> cases;
 };
 
 struct LevelView {
   Totals totals;
+  Totals hidden;
   /// Positions in `ReportView::operators`.
   std::vector<size_t> operators;
 };
@@ -90,6 +94,8 @@ struct ReportView {
   std::vector<std::string> incomplete_reasons;
   std::vector<std::string> warnings;
   Totals totals;
+  bool has_hidden = false;
+  Totals hidden;
   /// Level 0 holds the operators that have none.
   std::map<int64_t, LevelView> levels;
   std::vector<OperatorView> operators;
@@ -97,6 +103,12 @@ struct ReportView {
   /// Longest first, with the unattributed rest as "other".
   std::vector<std::pair<std::string, double>> phases;
   std::vector<SetupGroup> setup;
+
+  Totals public_and_hidden() const {
+    Totals both = totals;
+    both.add(hidden);
+    return both;
+  }
 };
 
 /// Throws InputError, naming the first value that has the wrong type.

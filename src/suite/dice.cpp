@@ -12,7 +12,7 @@ constexpr int64_t octave = int64_t{1} << octave_bits;
 
 /// log2 in fixed point, linear between powers of two.
 int64_t rough_log(int64_t value) {
-  const int exponent = std::bit_width(static_cast<uint64_t>(value) >> 1);
+  const int exponent = 63 - std::countl_zero(static_cast<uint64_t>(value));
   return (exponent - 1) * octave + (value << (octave_bits - exponent));
 }
 
