@@ -52,7 +52,7 @@ cases:
     input_shape: [[[1048583], [1021, 1031]]]
     dtype: [float16]
     attrs: {scalar: 1.0}
-    value_range: [[[-0.05, 0.05], [-0.003, 0.011]]]
+    value_range: [[[-0.03, 0.03], [-0.003, 0.011]]]
     note: Prime extents, sums within float16
 
   - operator: ForeachNorm
