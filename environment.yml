@@ -1,4 +1,5 @@
 # The toolchain, libraries and PyTorch that the scripts install into .env/.
+# Whatever decides a result or a finding is held to one release series; fixes still come in.
 name: kernel-bench
 channels:
   - conda-forge
@@ -6,36 +7,37 @@ channels:
 dependencies:
   - python=3.12
   - pytorch-cpu=2.10
-  - numpy
-  - pyyaml
+  - numpy=2
+  - pyyaml=6
   - pip
-  - setuptools
+  - setuptools>=70.1
   # Build
+  # scripts/build_wheel.sh reads this section and the next.
   - gcc=12
   - gxx=12
-  - binutils
-  - make
-  - cmake>=3.25
-  - ninja
-  - scikit-build-core
+  - binutils=2
+  - make=4
+  - cmake=4
+  - ninja=1
+  - scikit-build-core=1
   - nanobind=2.12
   # Libraries
   - libhwy=1.3
   - yaml=0.2
   - nlohmann_json=3.12
-  - cli11
-  - fmt
-  - xxhash
-  - libarchive
+  - cli11=2.7
+  - fmt=12
+  - xxhash=0.8
+  - libarchive=3.8
   - openssl=3
-  - libseccomp
+  - libseccomp=2.6
   # Tests and checks
-  - gtest
-  - rapidcheck
-  - pytest
-  - pytest-xdist
-  - ruff
-  - mypy
+  - gtest=1.17
+  - rapidcheck=2023
+  - pytest=9
+  - pytest-xdist=3
+  - ruff=0.16
+  - mypy=1.20
   - clang-format=22
   - clang-tools=22
   # For the compiler headers that clang-tidy reads.

@@ -27,18 +27,21 @@ quietly() {
 }
 
 create_environment() {
-  # The copy is made last, so an interrupted set-up starts again.
-  cmp -s "$root/environment.yml" "$env_dir/environment.yml" && return
-  local manager
+  # An environment cannot be moved. Its record is made last, so an interrupted set-up starts again.
+  local wanted manager packages
+  mapfile -t packages < <(sed -n '/^dependencies:/,$s/^  - //p' "$root/environment.yml")
+  wanted="$env_dir ${packages[*]}"
+  [[ -f $env_dir/packages && $(<"$env_dir/packages") == "$wanted" ]] && return
   manager=$(find_package_manager) || {
-    echo "Cannot fetch micromamba. Install micromamba, mamba or conda, and run this again." >&2
+    echo "Cannot fetch micromamba, which takes curl, tar and bzip2." \
+      "Install micromamba, mamba or conda, and run this again." >&2
     exit 3
   }
   echo "Creating $env_dir with $(basename "$manager")" >&2
   rm -rf "$env_dir" "$build_dir"
-  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-    quietly "$manager" env create --prefix "$env_dir" --file "$root/environment.yml"
-  cp "$root/environment.yml" "$env_dir/environment.yml"
+  quietly "$manager" create --yes --prefix "$env_dir" --override-channels --channel conda-forge \
+    "${packages[@]}"
+  echo "$wanted" >"$env_dir/packages"
 }
 
 install_product() {
@@ -50,7 +53,10 @@ install_product() {
   fi
   echo "Compiling kernel-bench (a few minutes the first time)" >&2
   touch "$stamp.new"
-  quietly python -m pip install --no-build-isolation --no-deps --no-index --editable "$root" \
+  # Another active environment's compiler, flags and libraries must stay out of this build.
+  quietly env -i PATH="$env_dir/bin:/usr/bin:/bin" PYTHONNOUSERSITE=1 CXX=g++ \
+    CMAKE_BUILD_PARALLEL_LEVEL="${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
+    python -m pip --isolated install --no-build-isolation --no-deps --no-index --editable "$root" \
     --config-settings=build-dir="$build_dir" \
     --config-settings=build.targets=_core \
     --config-settings=cmake.define.KERNEL_BENCH_TESTS=ON

@@ -7,6 +7,7 @@ cd "$root"
 run_ut() {
   cmake --build "$build_dir" --parallel "$(nproc)"
   ctest --test-dir "$build_dir" --output-on-failure --parallel "$(nproc)"
+  scripts/utils/fuzz.sh "$build_dir"
   pytest -q --numprocesses "$(nproc)" --dist loadfile --ignore tests/e2e
 }
 

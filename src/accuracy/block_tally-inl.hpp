@@ -31,7 +31,7 @@ enum class Specials { none, matching, any };
 /// no errors, and so serves only blocks that turn out to have none.
 template <class Format, Specials specials, Detail detail>
 class BlockTally {
-  using Real = typename Format::Real;
+  using Real = Format::Real;
   using V = hn::Vec<hn::ScalableTag<Real>>;
   using Mask = hn::Mask<hn::ScalableTag<Real>>;
   static constexpr hn::ScalableTag<Real> tag{};

@@ -133,6 +133,12 @@ void TemporaryDirectory::sweep(const fs::path& parent) {
   }
 }
 
+bool scratch_disk_is_full() {
+  constexpr uint64_t least_bytes = 16 << 20;
+  std::error_code unknown;
+  return fs::space(fs::temp_directory_path(unknown), unknown).available < least_bytes;
+}
+
 bool is_within(const fs::path& path, const fs::path& directory) {
   return std::ranges::mismatch(directory, path).in1 == directory.end();
 }

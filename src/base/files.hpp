@@ -49,6 +49,10 @@ class TemporaryDirectory {
   Descriptor lock_;
 };
 
+/// Whether temporary directories have so little room that a failure in one says nothing about
+/// the program that ran there.
+bool scratch_disk_is_full();
+
 /// Whether `path` is `directory` or lies below it. Looks at the names only.
 bool is_within(const fs::path& path, const fs::path& directory);
 

@@ -144,6 +144,7 @@ class Evaluation {
       if (source_) result = build();
       // The candidate's overhead is measured next, which needs the machine to itself.
       record.environment.update(reference_.worker().greeting());
+      if (settings_.timed) workbench_.overhead_us(reference_.worker());
       if (result.failure.empty()) candidate_.exports();
     } catch (const CaseError& error) {
       Failure failure = error.failure();

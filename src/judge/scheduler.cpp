@@ -14,9 +14,6 @@ struct Job {
   Attempt attempt;
 };
 
-// As for a build: with less room than this, a failure to write says nothing about the submission.
-constexpr uint64_t least_scratch_bytes = 16 << 20;
-
 void replace_worker(Candidate& candidate) {
   try {
     candidate.restart();
@@ -74,11 +71,10 @@ void excuse_full_disk(Failure& failure, Candidate& candidate) {
   if (failure.fault != Fault::candidate || !names_full_disk(failure)) return;
   // This frees what the candidate wrote, so that filling the disk is no excuse.
   replace_worker(candidate);
-  std::error_code unknown;
-  const fs::path scratch = fs::temp_directory_path(unknown);
-  if (fs::space(scratch, unknown).available >= least_scratch_bytes) return;
+  if (!scratch_disk_is_full()) return;
   failure = {Fault::harness, FailureType::skipped,
-             fmt::format("the disk that holds {} is full: {}", scratch.string(), failure.message)};
+             fmt::format("the disk that holds {} is full: {}", fs::temp_directory_path().string(),
+                         failure.message)};
 }
 
 std::vector<OperatorRecord> run_plan(const Court& court, const std::vector<PlannedTask>& plan,

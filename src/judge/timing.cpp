@@ -10,7 +10,7 @@ namespace {
 constexpr double slowest_checked_ratio = 1.25;
 
 // For all the rounds of a case together, with the drawing and checking that they take.
-constexpr double sampling_seconds = 0.04;
+constexpr double sampling_seconds = 0.1;
 
 // A call that was quicker than the usual empty one has still taken some time.
 constexpr double resolution_us = 1;

@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "device/cpu.hpp"
 #include "judge/seed.hpp"
+#include "scoring/statistics.hpp"
 #include "submission/build.hpp"
 
 namespace kb {
@@ -84,8 +85,8 @@ Workbench::Workbench(const Settings& settings, const fs::path& bench_root)
              .output_bytes = output_bytes_allowed} {}
 
 double Workbench::overhead_us(Worker& worker) {
-  const double own = worker.overhead_us();
-  return *(least_overhead_us = std::min(own, least_overhead_us.value_or(own)));
+  overheads_us.insert(worker.overhead_us());
+  return median({overheads_us.begin(), overheads_us.end()});
 }
 
 WorkerProcess::WorkerProcess(Workbench& workbench, Role role, const fs::path& site)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <set>
 
 #include "cache/cache.hpp"
 #include "judge/settings.hpp"
@@ -23,10 +23,11 @@ struct Workbench {
   /// For the build and the candidate.
   Confinement confinement;
   Limits limits;
-  /// The least that any worker has shown. One that is measured on a busy machine is too large.
-  std::optional<double> least_overhead_us;
+  /// Of each worker that has timed a call.
+  std::set<double> overheads_us;
 
-  /// What to take off the judge's clock for a call in this worker.
+  /// What to take off the judge's clock for a call in this worker: the median over all workers so
+  /// far, since the scheduler now and then places one so that its own is far off.
   double overhead_us(Worker& worker);
 };
 

@@ -6,12 +6,12 @@
 namespace kb {
 namespace {
 
-// A median known to 2% moves a case's score by a quarter of a point at most.
-constexpr double settled_fraction = 0.02;
+// A median known to 1% leaves a case's score in doubt by about an eighth of a point.
+constexpr double settled_fraction = 0.01;
 constexpr double noisy_fraction = 0.2;
 
 // Stopping and resuming a process jitters by this much, however short the kernel.
-constexpr double settled_floor_us = 2;
+constexpr double settled_floor_us = 1;
 constexpr double noisy_floor_us = 20;
 
 // For normal samples, the standard error of the median is this times the range over sqrt(n).

@@ -13,9 +13,6 @@
 namespace kb {
 namespace {
 
-// With less room than this, a failed build says nothing about the submission.
-constexpr uint64_t full_disk_bytes = 16 << 20;
-
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
@@ -99,10 +96,6 @@ std::string run_build_script(const Source& source, const BuildSetup& setup, std:
     log = child.output();
   }
   if (ending.cause == Ending::Cause::exited && ending.code == 0) return read_wheel(copy);
-  if (fs::space(scratch.path()).available < full_disk_bytes) {
-    throw CaseError(Fault::harness, "cannot build: the disk that holds {} is full",
-                    scratch.path().parent_path().string());
-  }
   throw CaseError(ending.cause == Ending::Cause::interrupted ? Fault::harness : Fault::candidate,
                   "build.sh {}", describe(ending));
 }
@@ -151,6 +144,11 @@ BuildResult build_and_install(const Source& source, const BuildSetup& setup, Cac
                   site);
   } catch (const CaseError& error) {
     if (error.failure().fault != Fault::candidate) throw;
+    // Its scratch space is gone by now, so filling the disk is no excuse.
+    if (scratch_disk_is_full()) {
+      throw CaseError(Fault::harness, "cannot build: the disk that holds {} is full",
+                      fs::temp_directory_path().string());
+    }
     result.failure = error.what();
   }
   if (source.has_build_script()) {

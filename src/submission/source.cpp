@@ -13,8 +13,9 @@ constexpr uint64_t most_source_bytes = uint64_t{4} << 30;
 bool is_leftover(const fs::path& relative) {
   const fs::path name = relative.filename();
   if (name == ".git" || name == "__pycache__") return true;
-  return !relative.has_parent_path() && (name == "build" || name == "dist" ||
-                                         name == "_compile.log" || name.extension() == ".egg-info");
+  return !relative.has_parent_path() &&
+         (name == "build" || name == "dist" || name.native().starts_with("_compile.log") ||
+          name.extension() == ".egg-info");
 }
 
 bool leads_outside(const fs::path& link, const fs::path& root) {

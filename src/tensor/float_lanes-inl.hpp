@@ -108,7 +108,7 @@ struct BrainFloat {
 template <class Codec>
 struct EncodedLanes {
   using Real = float;
-  using Stored = typename Codec::Bits;
+  using Stored = Codec::Bits;
   static constexpr hn::Rebind<Stored, hn::ScalableTag<float>> stored{};
 
   static HWY_INLINE Floats load(const void* data, size_t i) {

@@ -52,9 +52,9 @@ HWY_INLINE void gaussians(const uint32_t* words, float* values, size_t count) {
                              Set(f32, std::numbers::pi_v<float> * 0x1p-32F));
     const Floats square = Mul(angle, angle);
     const Floats sine = Mul(angle, polynomial(square, 1.F, -1.F / 6, 1.F / 120, -1.F / 5040,
-                                              1.F / 362880, -1.F / 39916800));
+                                              1.F / 362880, -1.F / 39916800.F));
     const Floats cosine = polynomial(square, 1.F, -1.F / 2, 1.F / 24, -1.F / 720, 1.F / 40320,
-                                     -1.F / 3628800, 1.F / 479001600);
+                                     -1.F / 3628800, 1.F / 479001600.F);
     Store(Mul(radius, sine), f32, values + i);
     Store(Mul(radius, cosine), f32, values + half + i);
   }

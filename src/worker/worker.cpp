@@ -29,7 +29,7 @@ constexpr size_t take_piece_bytes = 256 << 10;
 // it has, so that all have the same overhead, whatever the judge did just before.
 constexpr double settling_seconds = 300e-6;
 
-constexpr size_t empty_calls = 32;
+constexpr size_t empty_calls = 64;
 constexpr size_t shown_output_lines = 60;
 
 constexpr std::string_view woke_itself = "ran on after it had replied (SUB-BEH-006)";

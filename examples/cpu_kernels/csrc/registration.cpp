@@ -18,17 +18,17 @@ namespace cann_bench {
 void parallel_for(int64_t count, int64_t item_size,
                   const std::function<void(int64_t, int64_t)>& body) {
   // Below this, waking another thread costs more than it saves.
-  constexpr int64_t kElementsPerThread = 32 * 1024;
-  at::parallel_for(0, count, std::max<int64_t>(1, kElementsPerThread / item_size), body);
+  constexpr int64_t elements_per_thread = 32 * 1024;
+  at::parallel_for(0, count, std::max<int64_t>(1, elements_per_thread / item_size), body);
 }
 
 namespace {
 
 DType dtype_of(const at::Tensor& x) {
   switch (x.scalar_type()) {
-    case at::kFloat: return DType::kFloat32;
-    case at::kHalf: return DType::kFloat16;
-    case at::kBFloat16: return DType::kBFloat16;
+    case at::kFloat: return DType::float32;
+    case at::kHalf: return DType::float16;
+    case at::kBFloat16: return DType::bfloat16;
     default: TORCH_CHECK(false, "x must be float32, float16 or bfloat16, not ", x.scalar_type());
   }
 }

@@ -25,7 +25,7 @@ TEST(Statistics, OneOutlierIsNotNoise) {
 TEST(Statistics, ScatterSettlesWithMoreSamplesButStaysNoisy) {
   std::vector<double> samples{800, 1200, 800, 1200};
   EXPECT_FALSE(has_settled(samples));
-  while (samples.size() < 1000) samples.insert(samples.end(), {800, 1200});
+  while (samples.size() < 4000) samples.insert(samples.end(), {800, 1200});
   EXPECT_TRUE(has_settled(samples));
   EXPECT_TRUE(is_noisy(samples));
 }

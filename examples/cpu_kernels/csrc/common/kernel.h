@@ -7,7 +7,7 @@
 
 namespace cann_bench {
 
-enum class DType { kFloat32, kFloat16, kBFloat16 };
+enum class DType { float32, float16, bfloat16 };
 
 struct Float16 {
   uint16_t bits;
@@ -31,9 +31,9 @@ void dispatch(const Buffers& buffers, Body body) {
   const void* x = buffers.x;
   void* y = buffers.y;
   switch (buffers.dtype) {
-    case DType::kFloat32: return body(static_cast<const float*>(x), static_cast<float*>(y));
-    case DType::kFloat16: return body(static_cast<const Float16*>(x), static_cast<Float16*>(y));
-    case DType::kBFloat16: return body(static_cast<const BFloat16*>(x), static_cast<BFloat16*>(y));
+    case DType::float32: return body(static_cast<const float*>(x), static_cast<float*>(y));
+    case DType::float16: return body(static_cast<const Float16*>(x), static_cast<Float16*>(y));
+    case DType::bfloat16: return body(static_cast<const BFloat16*>(x), static_cast<BFloat16*>(y));
   }
 }
 

@@ -17,7 +17,7 @@ namespace detail {
 template <typename Vector>
 Vector read(const void* from, int lanes) {
 #if defined(__AVX512BW__) && defined(__AVX512VL__)
-  if (lanes < kLanes) {
+  if (lanes < lane_count) {
     const __mmask16 mask = (1U << lanes) - 1;
     if constexpr (sizeof(Vector) == sizeof(Floats)) {
       return bit_cast<Vector>(_mm512_maskz_loadu_ps(mask, from));
@@ -34,7 +34,7 @@ Vector read(const void* from, int lanes) {
 template <typename Vector>
 void write(void* to, Vector v, int lanes) {
 #if defined(__AVX512BW__) && defined(__AVX512VL__)
-  if (lanes < kLanes) {
+  if (lanes < lane_count) {
     const __mmask16 mask = (1U << lanes) - 1;
     if constexpr (sizeof(Vector) == sizeof(Floats)) {
       return _mm512_mask_storeu_ps(to, mask, bit_cast<__m512>(v));

@@ -9,19 +9,19 @@
 namespace cann_bench {
 
 #if defined(__AVX512F__)
-constexpr int kLanes = 16;
+constexpr int lane_count = 16;
 #elif defined(__AVX__)
-constexpr int kLanes = 8;
+constexpr int lane_count = 8;
 #else
-constexpr int kLanes = 4;
+constexpr int lane_count = 4;
 #endif
 
-using Floats = float __attribute__((vector_size(4 * kLanes)));
-using Ints = int32_t __attribute__((vector_size(4 * kLanes)));
-using Bits32 = uint32_t __attribute__((vector_size(4 * kLanes)));
-using Bits16 = uint16_t __attribute__((vector_size(2 * kLanes)));
+using Floats = float __attribute__((vector_size(4 * lane_count)));
+using Ints = int32_t __attribute__((vector_size(4 * lane_count)));
+using Bits32 = uint32_t __attribute__((vector_size(4 * lane_count)));
+using Bits16 = uint16_t __attribute__((vector_size(2 * lane_count)));
 
-constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr float infinity = std::numeric_limits<float>::infinity();
 
 template <typename To, typename From>
 To bit_cast(From from) {
@@ -35,7 +35,7 @@ inline Floats splat(float value) { return value - Floats{}; }
 
 inline Ints lane_numbers() {
   Ints numbers{};
-  for (int lane = 0; lane < kLanes; ++lane) numbers[lane] = lane;
+  for (int lane = 0; lane < lane_count; ++lane) numbers[lane] = lane;
   return numbers;
 }
 
@@ -46,8 +46,14 @@ inline Floats min(Floats a, Floats b) { return a < b ? a : b; }
 // Combines all lanes, and leaves the result in each.
 template <typename Combine>
 Floats reduce(Floats v, Combine combine) {
-  for (int step = kLanes / 2; step > 0; step /= 2) {
-    v = combine(v, __builtin_shuffle(v, lane_numbers() ^ step));
+  for (int step = lane_count / 2; step > 0; step /= 2) {
+#ifdef __clang__
+    Floats swapped;
+    for (int lane = 0; lane < lane_count; ++lane) swapped[lane] = v[lane ^ step];
+#else
+    const Floats swapped = __builtin_shuffle(v, lane_numbers() ^ step);
+#endif
+    v = combine(v, swapped);
   }
   return v;
 }
@@ -62,25 +68,25 @@ inline Floats reduce_max(Floats v) {
 
 // e^x as 2^n * e^r, with |r| <= ln(2) / 2. Keeps NaN, and overflows and underflows as IEEE does.
 inline Floats exponential(Floats x) {
-  constexpr float kLog2E = 1.44269504f;
+  constexpr float log2_e = 1.44269504f;
   // The high part has few enough bits for its product with n to be exact.
-  constexpr float kLn2High = 355.0f / 512;
-  constexpr float kLn2Low = 0.6931471805599453 - kLn2High;
+  constexpr float ln2_high = 355.0f / 512;
+  constexpr float ln2_low = 0.6931471805599453 - ln2_high;
   // Adding this rounds to an integer, and leaves that integer in the low bits.
-  constexpr float kRounder = 0x1.8p23f;
+  constexpr float rounder = 0x1.8p23f;
 
   // Beyond these bounds the result is already 0 or Inf.
   x = min(splat(90), max(splat(-110), x));
-  const Floats shifted = x * kLog2E + kRounder;
-  const Floats n = shifted - kRounder;
-  const Floats r = x - n * kLn2High - n * kLn2Low;
+  const Floats shifted = x * log2_e + rounder;
+  const Floats n = shifted - rounder;
+  const Floats r = x - n * ln2_high - n * ln2_low;
 
   // The Taylor series to r^6 is within 2e-7.
   Floats series = splat(1.0f / 720);
   for (float term : {1.0f / 120, 1.0f / 24, 1.0f / 6, 0.5f, 1.0f, 1.0f}) series = series * r + term;
 
   // 2^n itself can be out of range, so it is applied in two halves.
-  const auto power = bit_cast<Ints>(bit_cast<Bits32>(shifted) - bit_cast<uint32_t>(kRounder));
+  const auto power = bit_cast<Ints>(bit_cast<Bits32>(shifted) - bit_cast<uint32_t>(rounder));
   const auto two_to = [](Ints e) { return bit_cast<Floats>((bit_cast<Bits32>(e) + 127) << 23); };
   const Ints half = power >> 1;
   return series * two_to(half) * two_to(power - half);
@@ -91,7 +97,7 @@ inline Floats exponential(Floats x) {
 template <typename Body>
 [[gnu::always_inline, gnu::flatten]] inline void for_each_vector(int64_t size, Body body) {
   int64_t offset = 0;
-  for (; offset + kLanes <= size; offset += kLanes) body(offset, kLanes);
+  for (; offset + lane_count <= size; offset += lane_count) body(offset, lane_count);
   if (offset < size) body(offset, static_cast<int>(size - offset));
 }
 

@@ -14,9 +14,9 @@ namespace cann_bench {
 namespace {
 
 // A strip's scratch should fit the L2 cache, while its rows stay whole cache lines.
-constexpr int64_t kStripElements = 64 * 1024;
-constexpr int64_t kMinStripVectors = 64 / kLanes;
-constexpr int64_t kMaxStripVectors = 512 / kLanes;
+constexpr int64_t strip_elements = 64 * 1024;
+constexpr int64_t fewest_strip_vectors = 64 / lane_count;
+constexpr int64_t most_strip_vectors = 512 / lane_count;
 
 int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
 
@@ -24,41 +24,41 @@ int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
 template <typename T>
 void normalise_row(const T* x, T* y, int64_t extent, Floats* scratch) {
   const auto mask = [](Floats v, int lanes, float fill) {
-    return lanes == kLanes ? v : lane_numbers() < lanes ? v : splat(fill);
+    return lanes == lane_count ? v : lane_numbers() < lanes ? v : splat(fill);
   };
-  Floats peak = splat(-kInfinity);
+  Floats peak = splat(-infinity);
   for_each_vector(extent, [&](int64_t i, int lanes) {
-    peak = max(mask(load(x + i, lanes), lanes, -kInfinity), peak);
+    peak = max(mask(load(x + i, lanes), lanes, -infinity), peak);
   });
   peak = reduce_max(peak);
 
   Floats sum{};
   for_each_vector(extent, [&](int64_t i, int lanes) {
     const Floats term = mask(exponential(load(x + i, lanes) - peak), lanes, 0);
-    scratch[i / kLanes] = term;
+    scratch[i / lane_count] = term;
     sum += term;
   });
 
   const Floats scale = 1.0f / reduce_sum(sum);
-  for_each_vector(extent,
-                  [&](int64_t i, int lanes) { store(y + i, scratch[i / kLanes] * scale, lanes); });
+  for_each_vector(
+      extent, [&](int64_t i, int lanes) { store(y + i, scratch[i / lane_count] * scale, lanes); });
 }
 
 // `width` neighbouring slices whose elements lie `stride` apart, a slice to each lane.
 template <typename T>
 void normalise_strip(const T* x, T* y, int64_t extent, int64_t stride, int64_t width,
                      Floats* scratch) {
-  const int64_t vectors = divide_up(width, kLanes);
-  Floats peak[kMaxStripVectors];
-  Floats sum[kMaxStripVectors];
-  std::fill_n(peak, vectors, splat(-kInfinity));
+  const int64_t vectors = divide_up(width, lane_count);
+  Floats peak[most_strip_vectors];
+  Floats sum[most_strip_vectors];
+  std::fill_n(peak, vectors, splat(-infinity));
   std::fill_n(sum, vectors, Floats{});
 
   for (int64_t row = 0; row < extent; ++row) {
     for_each_vector(width, [&](int64_t i, int lanes) {
       const Floats v = load(x + row * stride + i, lanes);
-      scratch[row * vectors + i / kLanes] = v;
-      peak[i / kLanes] = max(v, peak[i / kLanes]);
+      scratch[row * vectors + i / lane_count] = v;
+      peak[i / lane_count] = max(v, peak[i / lane_count]);
     });
   }
   for (int64_t row = 0; row < extent; ++row) {
@@ -68,11 +68,12 @@ void normalise_strip(const T* x, T* y, int64_t extent, int64_t stride, int64_t w
       sum[column] += term;
     }
   }
-  Floats scale[kMaxStripVectors];
+  Floats scale[most_strip_vectors];
   for (int64_t column = 0; column < vectors; ++column) scale[column] = 1.0f / sum[column];
   for (int64_t row = 0; row < extent; ++row) {
     for_each_vector(width, [&](int64_t i, int lanes) {
-      store(y + row * stride + i, scratch[row * vectors + i / kLanes] * scale[i / kLanes], lanes);
+      store(y + row * stride + i, scratch[row * vectors + i / lane_count] * scale[i / lane_count],
+            lanes);
     });
   }
 }
@@ -80,7 +81,7 @@ void normalise_strip(const T* x, T* y, int64_t extent, int64_t stride, int64_t w
 template <typename T>
 void normalise_last_axis(const T* x, T* y, int64_t rows, int64_t extent) {
   parallel_for(rows, extent, [&](int64_t begin, int64_t end) {
-    std::vector<Floats> scratch(divide_up(extent, kLanes));
+    std::vector<Floats> scratch(divide_up(extent, lane_count));
     for (int64_t row = begin; row < end; ++row) {
       normalise_row(x + row * extent, y + row * extent, extent, scratch.data());
     }
@@ -90,11 +91,11 @@ void normalise_last_axis(const T* x, T* y, int64_t rows, int64_t extent) {
 template <typename T>
 void normalise_middle_axis(const T* x, T* y, int64_t outer, int64_t extent, int64_t inner) {
   const int64_t vectors =
-      std::clamp(kStripElements / kLanes / extent, kMinStripVectors, kMaxStripVectors);
-  const int64_t width = std::min(vectors * kLanes, inner);
+      std::clamp(strip_elements / lane_count / extent, fewest_strip_vectors, most_strip_vectors);
+  const int64_t width = std::min(vectors * lane_count, inner);
   const int64_t strips = divide_up(inner, width);
   parallel_for(outer * strips, extent * width, [&](int64_t begin, int64_t end) {
-    std::vector<Floats> scratch(extent * divide_up(width, kLanes));
+    std::vector<Floats> scratch(extent * divide_up(width, lane_count));
     for (int64_t strip = begin; strip < end; ++strip) {
       const int64_t column = strip % strips * width;
       const int64_t start = strip / strips * extent * inner + column;
