@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 import zipfile
 from dataclasses import dataclass
@@ -69,10 +70,10 @@ class Workspace:
                 wheel.writestr(f"cann_bench/{file}", content)
         return dist.parent
 
-    def goldens_as_submission(self, tasks: list[Path]) -> Path:
-        files = {f"_{task.name}.py": (task / "golden.py").read_text() for task in tasks}
-        imports = "".join(f"from ._{task.name} import {task.name}\n" for task in tasks)
-        return self.submission(f"goldens-{tasks[0].name}", {**files, "__init__.py": imports})
+    def goldens_as_submission(self, *selection: Any) -> Path:
+        directory = Path(tempfile.mkdtemp(prefix="goldens-", dir=self.path))
+        run([COMMAND, "golden-submission", directory, *selection])
+        return directory
 
     def task(self, name: str, golden: str, cases: list[dict[str, Any]]) -> Path:
         """A task of one input and one output, in the suite `self.path / "tasks"`."""

@@ -33,7 +33,7 @@ def peak_memory(command: list[str]) -> int:
 
 
 def measure_suite(workspace: Workspace, baselines: dict[str, Run], rounds: int) -> None:
-    flags = [workspace.goldens_as_submission(TASKS), *GUARD_OFF]
+    flags = [workspace.goldens_as_submission("--operator", ",".join(OPERATORS)), *GUARD_OFF]
 
     def empty_cache() -> None:
         shutil.rmtree(workspace.cache, ignore_errors=True)
@@ -78,7 +78,7 @@ def measure_suite(workspace: Workspace, baselines: dict[str, Run], rounds: int) 
 def measure_tiny_case(workspace: Workspace) -> None:
     task = ROOT / "examples/tasks/add"
     flags = ["--task-dir", task, "--case-id", 1, "--torch-op-guard-mode", "warn"]
-    command = workspace.command(workspace.goldens_as_submission([task]), *flags)
+    command = workspace.command(workspace.goldens_as_submission("--task-dir", task), *flags)
     for measure, extra in [
         ("One tiny case, --no-perf", ["--no-perf"]),
         ("One tiny case, timed", []),

@@ -26,6 +26,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"info", "Describe an operator and its cases", define_info},
     {"config", "Show the directories and the registered components", define_config},
     {"report", "Render a JSON report again", define_report},
+    {"golden-submission", "Package the goldens as a submission", define_golden_submission},
 });
 
 int dispatch(std::vector<std::string> arguments, const Installation& installation) {

@@ -36,26 +36,6 @@ bool may_feed_golden(const fs::path& name) {
   return name.stem() != "cases" && name != "proto.yaml" && name.extension() != ".md";
 }
 
-/// A golden may import or read what lies below it as late as when it is called.
-void add_data_files(Digest& digest, const fs::path& directory, const Settings& settings) {
-  for (const fs::path& file : task_files(directory, may_feed_golden)) {
-    digest.add(file.filename().native()).add_file(file);
-  }
-  std::set<fs::path> below;
-  std::error_code unreadable;
-  for (const auto& item : fs::directory_iterator(directory, unreadable)) {
-    const std::string name = item.path().filename();
-    const auto is_this = [&](const fs::path& it) { return fs::equivalent(item, it, unreadable); };
-    if (fs::is_directory(item.symlink_status()) && !name.starts_with('.') &&
-        name != "__pycache__" &&
-        std::ranges::none_of(
-            std::vector{settings.reports_dir, settings.cache_dir, settings.source_dir}, is_this)) {
-      below.insert(item);
-    }
-  }
-  for (const fs::path& it : below) add_data_files(digest.add(it.filename().native()), it, settings);
-}
-
 }  // namespace
 
 std::vector<fs::path> task_files(const fs::path& directory, bool (*wanted)(const fs::path&)) {
@@ -69,6 +49,26 @@ std::vector<fs::path> task_files(const fs::path& directory, bool (*wanted)(const
     }
   }
   std::ranges::sort(files);
+  return files;
+}
+
+std::vector<fs::path> golden_files(const fs::path& directory, const Settings& settings) {
+  std::set<fs::path> below;
+  std::error_code unreadable;
+  for (const auto& item : fs::directory_iterator(directory, unreadable)) {
+    const std::string name = item.path().filename();
+    const auto is_this = [&](const fs::path& it) { return fs::equivalent(item, it, unreadable); };
+    if (fs::is_directory(item.symlink_status()) && !name.starts_with('.') &&
+        name != "__pycache__" &&
+        std::ranges::none_of(
+            std::vector{settings.reports_dir, settings.cache_dir, settings.source_dir}, is_this)) {
+      below.insert(item);
+    }
+  }
+  std::vector<fs::path> files = task_files(directory, may_feed_golden);
+  for (const fs::path& it : below) {
+    std::ranges::move(golden_files(it, settings), std::back_inserter(files));
+  }
   return files;
 }
 
@@ -134,7 +134,10 @@ Golden Reference::load() {
   for (const std::string& file : strings_in(reply, "files")) {
     if (fs::is_regular_file(file)) golden.digest.add_file(file);
   }
-  add_data_files(golden.digest, source_.file.parent_path(), workbench_.settings);
+  const fs::path directory = source_.file.parent_path();
+  for (const fs::path& file : golden_files(directory, workbench_.settings)) {
+    golden.digest.add(file.lexically_relative(directory).native()).add_file(file);
+  }
   return golden;
 }
 

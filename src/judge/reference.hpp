@@ -58,4 +58,7 @@ class Reference {
 /// The files beside a task's golden that `wanted` accepts by name, in order.
 std::vector<fs::path> task_files(const fs::path& directory, bool (*wanted)(const fs::path&));
 
+/// What a golden in `directory` may import or read, as late as when it is called.
+std::vector<fs::path> golden_files(const fs::path& directory, const Settings& settings);
+
 }  // namespace kb

@@ -1,0 +1,37 @@
+#include "tools/golden_submission.hpp"
+
+#include "cli/command.hpp"
+
+namespace kb {
+namespace {
+
+constexpr const char* golden_submission_examples =
+    R"(The goldens are written in PyTorch, so evaluating them needs --torch-op-guard-mode off.
+
+Examples:
+  kernel-bench golden-submission goldens --level 1
+  kernel-bench eval goldens --torch-op-guard-mode off)";
+
+}  // namespace
+
+Action define_golden_submission(CLI::App& app, const Context& context) {
+  const auto settings = std::make_shared<Settings>();
+  add_path(app, "directory,--output", settings->source_dir, "Where the submission goes")
+      ->required();
+  add_selection_flags(app, settings->bench_name, settings->filter);
+  app.footer(golden_submission_examples);
+  return [settings, &context] {
+    const Registries& registries = context.registries;
+    const BenchConfig& bench = registries.benches.get(settings->bench_name);
+    settings->installation = context.installation;
+    const Selection selection =
+        select_tasks(settings->filter, bench, registries, context.installation);
+    write_golden_submission(selection, *settings,
+                            *registries.golden_loaders.get(bench.golden_loader));
+    fmt::print("{} holds the goldens of {} task(s). Evaluate it with --torch-op-guard-mode off.\n",
+               settings->source_dir.string(), selection.tasks.size());
+    return 0;
+  };
+}
+
+}  // namespace kb
