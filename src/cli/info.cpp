@@ -20,6 +20,7 @@ Json info_json(const SelectedTask& task) {
     info["outputs"].push_back({{"name", output.name},
                                {"dtype", dtypes},
                                {"compare", output.compare},
+                               {"validate", output.validate},
                                {"index_check", output.index_rule.has_value()}});
   }
   info["precision_thresholds"] = spec.thresholds;
@@ -33,6 +34,7 @@ void print_info(const SelectedTask& task) {
   std::vector<std::string> outputs;
   for (const OutputSpec& output : spec.outputs) {
     const char* unusual = output.index_rule ? " (checked as indices)" : " (not checked)";
+    if (output.validate) unusual = " (checked by validate_outputs)";
     outputs.push_back(output.name + (output.compare ? "" : unusual));
   }
   std::vector<std::string> thresholds;

@@ -174,6 +174,22 @@ Outputs Expected::post_process(const Outputs& raw) {
   }
 }
 
+Outputs Expected::validate(const std::map<size_t, TensorView>& actual) {
+  if (!golden_.has_validator) {
+    throw CaseError(Fault::task,
+                    "an output has 'validate: true', but there is no validate_outputs");
+  }
+  Arguments arguments = inputs_.arguments;
+  Json& outputs = arguments.keywords["outputs"] = Json::array_t(dtypes().size());
+  for (const auto& [position, tensor] : actual) {
+    outputs[position] = {{"tensor", arguments.tensors.size()}};
+    arguments.tensors.emplace_back(tensor);
+  }
+  const Returned returned = reference_.call(
+      reference_.describe_call(Function::validator, Precision::native, inputs_.seed), arguments);
+  return take_outputs(reference_.worker(), returned, workbench_.stack);
+}
+
 Returned Expected::call_get_output(const Outputs& raw) {
   Arguments arguments{bind_get_output(task_, spec_, golden_.parameters)};
   const Json items = tensors_only(items_of(raw.value));

@@ -48,6 +48,9 @@ class Expected {
   /// Passes a candidate's outputs through `get_output`, if the task has one.
   Outputs post_process(const Outputs& raw);
 
+  /// What `validate_outputs` returns for a candidate's tensors, keyed by their place in the truth.
+  Outputs validate(const std::map<size_t, TensorView>& actual);
+
  private:
   std::vector<DType> find_dtypes();
   const GoldenResult& native_result();

@@ -27,6 +27,7 @@ constexpr auto function_facts = std::to_array<FunctionFacts>({
     {"bench", "the native golden", "references"},
     {"get_input", "get_input", "hooks"},
     {"get_output", "get_output", "hooks"},
+    {"validate_outputs", "validate_outputs", "hooks"},
     {"trace", "the traced golden", "anchors"},
     {"matmul_rates", "the measurement of peaks", "anchors"},
 });
@@ -121,7 +122,8 @@ Golden Reference::load() {
   Golden golden{.has_oracle = has("oracle"),
                 .has_bench = has("bench"),
                 .has_get_input = has("get_input"),
-                .has_get_output = has("get_output")};
+                .has_get_output = has("get_output"),
+                .has_validator = has("validate_outputs")};
   for (const Json& item : reply.at("parameters")) {
     golden.parameters.push_back({item.at("name"), item.at("annotation")});
     if (item.contains("default")) golden.parameters.back().default_value.emplace(item["default"]);

@@ -15,11 +15,21 @@ struct Golden {
   bool has_bench = false;
   bool has_get_input = false;
   bool has_get_output = false;
+  bool has_validator = false;
   /// Covers the code and the libraries that its results depend on.
   Digest digest;
 };
 
-enum class Function { golden, oracle, bench, get_input, get_output, trace, matmul_rates };
+enum class Function {
+  golden,
+  oracle,
+  bench,
+  get_input,
+  get_output,
+  validator,
+  trace,
+  matmul_rates
+};
 
 /// The trusted worker, with one task loaded at a time. It is replaced when it dies.
 class Reference {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "accuracy/elements.hpp"
 #include "judge/index_outputs.hpp"
 
 namespace kb {
@@ -28,6 +29,23 @@ void require_all_passed(const std::vector<OutputRecord>& records) {
     throw CaseError({Fault::candidate, FailureType::precision_mismatch,
                      fmt::format("output {}: {}", record.name, record.result.cause)});
   }
+}
+
+/// `mask` is true where an element of `actual` is right.
+OutputResult result_of_mask(const TensorView& actual, const TensorView& mask) {
+  if (mask.dtype != DType::boolean || mask.shape != actual.shape) {
+    throw CaseError(Fault::task, "validate_outputs returned {}{}, but must return bool{}",
+                    name_of(mask.dtype), to_string(mask.shape), to_string(actual.shape));
+  }
+  const std::span<const std::byte> right(mask.data, mask.count());
+  const auto wrong = static_cast<size_t>(std::ranges::count(right, std::byte{0}));
+  if (wrong == 0) return {.passed = true, .total_count = right.size()};
+  const auto first = static_cast<size_t>(std::ranges::find(right, std::byte{0}) - right.begin());
+  return {.cause = fmt::format("{} of {} values are not valid", wrong, right.size()),
+          .worst = WorstElement{index_of(first, actual.shape), element_text(actual, first),
+                                "a value that validate_outputs accepts"},
+          .total_count = right.size(),
+          .mismatch_count = wrong};
 }
 
 }  // namespace
@@ -61,7 +79,7 @@ void Examiner::examine(const Answer& answer, std::vector<OutputRecord>& records)
     if (!leaf.tensor) continue;
     const std::string& defect = answer.reply.tensors[*leaf.tensor].defect;
     // An unchecked output may have any layout and dtype, but it must be a plain tensor too.
-    const bool matters = spec.compare || spec.index_rule || defect.ends_with("(SUB-BEH-007)");
+    const bool matters = spec.is_checked() || defect.ends_with("(SUB-BEH-007)");
     if (matters && !defect.empty()) {
       throw CaseError(Fault::candidate, "output {} {}", spec.name, defect);
     }
@@ -88,6 +106,8 @@ void Examiner::examine(const Answer& answer, std::vector<OutputRecord>& records)
   require_all_passed(records);
   check_index_outputs(task_, spec_, inputs_, *answer.outputs, workbench_.stack, records);
   require_all_passed(records);
+  validate(pairs, outputs, records);
+  require_all_passed(records);
 }
 
 std::vector<Examiner::Pair> Examiner::pair_up(const Json& value) {
@@ -111,9 +131,9 @@ std::vector<Examiner::Pair> Examiner::pair_up(const Json& value) {
 }
 
 void Examiner::check_layout(const Pair& pair, DType dtype, const Shape& shape) {
-  if (!pair.spec.compare && !pair.spec.index_rule) return;
+  if (!pair.spec.is_checked()) return;
   const Shape& right_shape = expected_.layout().tensors[pair.truth].shape;
-  if (pair.spec.compare && shape != right_shape) {
+  if (pair.spec.has_fixed_shape() && shape != right_shape) {
     throw CaseError(Fault::candidate, "output {} has shape {}, but must have {}", pair.name,
                     to_string(shape), to_string(right_shape));
   }
@@ -123,6 +143,29 @@ void Examiner::check_layout(const Pair& pair, DType dtype, const Shape& shape) {
   if (!accepts_dtype(dtype, native, pair.spec)) {
     throw CaseError(Fault::candidate, "output {} has dtype {}, but must have {}", pair.name,
                     name_of(dtype), name_of(native));
+  }
+}
+
+void Examiner::validate(const std::vector<Pair>& pairs, const Outputs& outputs,
+                        std::vector<OutputRecord>& records) {
+  // The hook sees only tensors whose layout has passed, so that it may rely on that.
+  std::map<size_t, TensorView> shown;
+  std::vector<Pair> judged;
+  for (const Pair& pair : pairs) {
+    if (pair.spec.has_fixed_shape()) shown[pair.truth] = outputs.tensors[pair.actual];
+    if (pair.spec.validate) judged.push_back(pair);
+  }
+  if (judged.empty()) return;
+  const std::vector<TensorView> masks = expected_.validate(shown).tensors;
+  if (masks.size() != judged.size()) {
+    throw CaseError(Fault::task, "validate_outputs returned {} tensors, but must return {}",
+                    masks.size(), judged.size());
+  }
+  for (size_t i = 0; i < judged.size(); ++i) {
+    const Pair& pair = judged[i];
+    const TensorView& actual = shown.at(pair.truth);
+    std::erase_if(records, [&](const OutputRecord& record) { return record.name == pair.name; });
+    records.push_back({pair.index, pair.name, actual.dtype, result_of_mask(actual, masks[i])});
   }
 }
 

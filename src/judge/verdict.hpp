@@ -42,6 +42,8 @@ class Examiner {
   std::vector<Pair> pair_up(const Json& value);
   void check_layout(const Pair& pair, DType dtype, const Shape& shape);
   std::vector<OutputRecord> compare(const std::vector<Pair>& pairs, const Outputs& outputs);
+  void validate(const std::vector<Pair>& pairs, const Outputs& outputs,
+                std::vector<OutputRecord>& records);
 
   Workbench& workbench_;
   const Checker& checker_;

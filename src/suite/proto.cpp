@@ -87,8 +87,9 @@ IndexRule read_index_rule(const Node& node, const std::vector<std::string>& outp
 }
 
 OutputSpec read_output(const Node& node, const std::vector<std::string>& output_names) {
-  check_spelling(node, {"compare", "index_gather"});
+  check_spelling(node, {"compare", "index_gather", "validate"});
   OutputSpec output{.name = node.require("name").text, .compare = flag_or(node, "compare", true)};
+  output.validate = flag_or(node, "validate", false);
   if (const Node* dtypes = node.find("dtype")) {
     for (const Node& name : dtypes->is_list() ? dtypes->items() : std::span(dtypes, 1)) {
       if (const auto dtype = parse_dtype(name.text)) output.dtypes.push_back(*dtype);

@@ -30,6 +30,12 @@ struct OutputSpec {
   std::vector<DType> dtypes;
   bool compare = true;
   std::optional<IndexRule> index_rule;
+  /// Whether the task's `validate_outputs` judges it.
+  bool validate = false;
+
+  /// Whether it must have the truth's shape.
+  bool has_fixed_shape() const { return compare || validate; }
+  bool is_checked() const { return has_fixed_shape() || index_rule; }
 };
 
 struct TaskSpec {

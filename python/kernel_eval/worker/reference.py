@@ -125,6 +125,7 @@ class ReferenceWorker(Worker):
                 ("bench", f"{name}_bench"),
                 ("get_input", "get_input"),
                 ("get_output", "get_output"),
+                ("validate_outputs", "validate_outputs"),
             ]
             if hasattr(module, attribute)
         }
@@ -136,7 +137,7 @@ class ReferenceWorker(Worker):
             lambda **keywords: getattr(copy(), native_name)(**keywords)
         )
         for role, function in {"golden": golden, **hooks}.items():
-            is_offered_all = role in ("get_input", "get_output")
+            is_offered_all = role in ("get_input", "get_output", "validate_outputs")
             self.functions[role] = _with_plain_result(
                 _with_named_keywords(function) if is_offered_all else function
             )

@@ -14,3 +14,25 @@ def _row_idx(x: torch.Tensor, k: int) -> torch.Tensor:
     rows = x.shape[:-1]
     by_slot = torch.arange(k * rows.numel(), dtype=torch.int32, device=x.device).view(k, *rows)
     return by_slot.movedim(0, -1).contiguous()
+
+
+def validate_outputs(
+    outputs: list[torch.Tensor], x: torch.Tensor, finished: torch.Tensor | None, k: int
+) -> tuple[torch.Tensor, torch.Tensor]:
+    """Which entries of expert_idx and row_idx are right, however ties are broken."""
+    _, experts, row_idx = outputs
+    inside = experts.long().clamp(0, x.shape[-1] - 1)
+    probabilities = x.softmax(-1, dtype=torch.float32)
+    # A kernel may rank rounded probabilities, so those a few roundings apart tie too.
+    limits = torch.finfo(x.dtype)
+    has_its_rank = torch.isclose(
+        probabilities.gather(-1, inside),
+        probabilities.topk(k).values,
+        rtol=4 * max(limits.eps, 2**-13),
+        atol=max(limits.tiny * limits.eps, torch.finfo(torch.float32).tiny),
+    )
+    uses = x.new_zeros(x.shape, dtype=torch.int32).scatter_(-1, inside, 1, reduce="add")
+    right = (experts == inside) & has_its_rank & (uses.gather(-1, inside) == 1)
+    if finished is not None:
+        right = torch.where(finished[..., None], experts == x.shape[-1], right)
+    return right, row_idx == _row_idx(x, k)

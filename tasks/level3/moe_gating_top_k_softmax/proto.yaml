@@ -24,8 +24,11 @@ operator:
     - name: expert_idx
       description: The expert of each probability, in the shape of y
       dtype: [int32]
+      # Ties make many answers right, so validate_outputs judges the indices.
       compare: false
+      validate: true
     - name: row_idx
       description: The place of each entry when they are ordered by slot, in the shape of y
       dtype: [int32]
       compare: false
+      validate: true
