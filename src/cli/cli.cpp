@@ -26,14 +26,24 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"info", "Describe an operator and its cases", define_info},
     {"config", "Show the directories and the registered components", define_config},
     {"report", "Render a JSON report again", define_report},
+    {"new-task", "Start a task from a small one that works", define_new_task},
+    {"check-task", "Audit tasks: their files agree, and wrong kernels fail", define_check_task},
     {"golden-submission", "Package the goldens as a submission", define_golden_submission},
 });
+
+/// Newer versions of CLI11 would reflow the examples.
+void keep_footer_lines(auto& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); }) {
+    formatter.enable_footer_formatting(false);
+  }
+}
 
 int dispatch(std::vector<std::string> arguments, const Installation& installation) {
   const Registries registries = builtin_registries();
   const Context context{installation, registries};
   CLI::App app("Builds, checks, times and scores AI-written kernels.", "kernel-bench");
   app.set_version_flag("--version", "kernel-bench " KERNEL_BENCH_VERSION);
+  keep_footer_lines(*app.get_formatter());
   app.require_subcommand(0, 1);
   // As in upstream's scripts, a flag that is given twice takes its last value.
   app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
