@@ -7,6 +7,7 @@
 #include <set>
 
 #include "device/cpu.hpp"
+#include "suite/space.hpp"
 
 namespace kb {
 namespace {
@@ -34,7 +35,8 @@ constexpr auto function_facts = std::to_array<FunctionFacts>({
 
 /// What a golden might read: not the files that only describe the task.
 bool may_feed_golden(const fs::path& name) {
-  return name.stem() != "cases" && name != "proto.yaml" && name.extension() != ".md";
+  return name.stem() != "cases" && name != "proto.yaml" && name != space_file_name &&
+         name.extension() != ".md";
 }
 
 }  // namespace
