@@ -15,4 +15,4 @@ families:
       strides: [stride, stride]
       pads: [pad, pad, pad, pad]
       dilations: [dilation, dilation]
-    value_range: [-1, 1]
+    value_range: [[-1, 1], [-0.2, 0.2], [-0.5, 0.5]]
