@@ -1,9 +1,7 @@
 """Goldens, oracles and hooks of levels 1 and 2, against plain statements of their meaning."""
 
-import copy
 import itertools
 import math
-import runpy
 from collections.abc import Callable
 from typing import Any
 
@@ -12,10 +10,10 @@ import torch
 from test_goldens import (
     INF,
     NAN,
-    TASKS,
     assert_matches,
     doubles,
     draw,
+    golden,
     line,
     moved,
     positions,
@@ -25,28 +23,10 @@ from test_goldens import (
 Position = tuple[int, ...]
 
 
-def defined_in(name: str, function_name: str) -> Any:
-    """A function of the task's golden.py, which also fails the test if it changes a tensor."""
-    function = runpy.run_path(str(TASKS[name] / "golden.py"))[function_name]
-
-    def checked(**arguments: Any) -> Any:
-        comparable = [value for value in arguments.values() if not isinstance(value, str)]
-        before = copy.deepcopy(comparable)
-        result = function(**arguments)
-        torch.testing.assert_close(comparable, before, rtol=0, atol=0, equal_nan=True)
-        return result
-
-    return checked
-
-
-def golden(name: str) -> Any:
-    return defined_in(name, name)
-
-
 def hooked(name: str, seed: int = 0, **arguments: Any) -> Any:
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        return defined_in(name, "get_input")(**arguments, skip2_exist=True)
+        return golden(name, "get_input")(**arguments, skip2_exist=True)
 
 
 def several(count: int, *shape: int) -> tuple[torch.Tensor, ...]:
@@ -126,7 +106,7 @@ def test_masked_scale(dtype: torch.dtype, mask_dtype: torch.dtype) -> None:
 
 @pytest.mark.parametrize("function", ["mish", "mish_oracle"])
 def test_mish(function: str) -> None:
-    mish, x = defined_in("mish", function), draw(3, 11) * 25
+    mish, x = golden("mish", function), draw(3, 11) * 25
     y = mish(x=x)
     assert_matches(y / mapped(lambda v: v * math.tanh(math.log1p(math.exp(v))), x), x**0)
     assert_matches(mish(x=doubles([INF, -INF, NAN, 0, 6e4])), doubles([INF, NAN, NAN, 0, 6e4]))
@@ -134,7 +114,7 @@ def test_mish(function: str) -> None:
 
 def test_mish_oracle_covers_every_block() -> None:
     x = draw(3, 100003)
-    assert_matches(defined_in("mish", "mish_oracle")(x=x), golden("mish")(x=x))
+    assert_matches(golden("mish", "mish_oracle")(x=x), golden("mish")(x=x))
 
 
 @pytest.mark.parametrize("dim", [0, 1, -1])
