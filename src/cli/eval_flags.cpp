@@ -5,41 +5,6 @@
 namespace kb {
 namespace {
 
-/// Unlike CLI11's own conversion, refuses NaN and does not read "010" as octal.
-template <typename Number>
-Number parse_number(const std::string& flag, const std::string& text, Number least, Number most) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() ||
-      !(value >= least && value <= most)) {
-    throw InputError("{}: '{}' is not {} from {} to {}", split(flag, ',').front(), text,
-                     std::is_integral_v<Number> ? "a whole number" : "a number", least, most);
-  }
-  return value;
-}
-
-template <typename Number, typename Destination>
-CLI::Option* add_number(CLI::App& app, const std::string& flag, Destination& destination,
-                        Number least, Number most, const std::string& description) {
-  CLI::Option* option = app.add_option_function<std::string>(
-      flag,
-      [=, &destination](const std::string& text) {
-        destination = parse_number(flag, text, least, most);
-      },
-      description);
-  if constexpr (std::is_arithmetic_v<Destination>) option->default_str(fmt::to_string(destination));
-  return option->type_name("N");
-}
-
-CLI::Option* add_choice(CLI::App& app, const std::string& flag, std::vector<std::string> choices,
-                        const std::function<void(const std::string&)>& choose,
-                        const std::string& description) {
-  const std::string shown = join(choices, "|");
-  return app.add_option_function<std::string>(flag, choose, description)
-      ->transform(CLI::IsMember(std::move(choices), CLI::ignore_case).description(""))
-      ->type_name(shown);
-}
-
 void add_judging_flags(CLI::App& app, EvalOptions& options) {
   Settings& settings = options.settings;
   app.option_defaults()->group("Checking and timing");
@@ -47,8 +12,7 @@ void add_judging_flags(CLI::App& app, EvalOptions& options) {
   app.add_flag_callback("--no-perf", [&] { settings.timed = false; }, "Check only; time nothing");
   add_number(app, "--warmup", settings.warmup, 0, 100'000, "Untimed calls of each case");
   add_number(app, "--repeat", settings.repeat, 1, 100'000, "The fewest timed calls of each case");
-  add_number(app, "--eval-seed", settings.seed, int64_t{-1}, std::numeric_limits<int64_t>::max(),
-             "A public seed, or -1 for a fresh secret key [this installation's secret key]");
+  add_seed_flag(app, settings, "this installation's secret key");
   add_choice(
       app, "--input-dist", {"uniform", "u", "normal", "norm", "gaussian", "n"},
       [&](const std::string& name) {
@@ -129,19 +93,13 @@ void add_inert_flags(CLI::App& app) {
 
 }  // namespace
 
-void add_eval_flags(CLI::App& app, EvalOptions& options) {
-  Settings& settings = options.settings;
-  add_path(app, "source,--source-dir", settings.source_dir,
-           "A directory with build.sh or dist/ [the installed cann_bench]");
-  app.add_flag("--skip-install", options.skip_install,
-               "Evaluate the installed cann_bench although a source is given");
-  add_selection_flags(app, options.settings.bench_name, settings.filter);
+void add_case_flag(CLI::App& app, Filter& filter) {
   app.add_option_function<std::vector<std::string>>(
          "--case-id",
          [&](const std::vector<std::string>& numbers) {
            for (const std::string& number : numbers) {
-             settings.filter.case_numbers.push_back(parse_number(
-                 "--case-id", number, int64_t{0}, std::numeric_limits<int64_t>::max()));
+             filter.case_numbers.push_back(parse_number("--case-id", number, int64_t{0},
+                                                        std::numeric_limits<int64_t>::max()));
            }
          },
          "Cases by number")
@@ -150,6 +108,21 @@ void add_eval_flags(CLI::App& app, EvalOptions& options) {
       ->take_all()
       ->type_name("N")
       ->group("Selection");
+}
+
+void add_seed_flag(CLI::App& app, Settings& settings, std::string_view fallback) {
+  add_number(app, "--eval-seed", settings.seed, int64_t{-1}, std::numeric_limits<int64_t>::max(),
+             fmt::format("A public seed, or -1 for a fresh secret key [{}]", fallback));
+}
+
+void add_eval_flags(CLI::App& app, EvalOptions& options) {
+  Settings& settings = options.settings;
+  add_path(app, "source,--source-dir", settings.source_dir,
+           "A directory with build.sh or dist/ [the installed cann_bench]");
+  app.add_flag("--skip-install", options.skip_install,
+               "Evaluate the installed cann_bench although a source is given");
+  add_selection_flags(app, options.settings.bench_name, settings.filter);
+  add_case_flag(app, settings.filter);
   add_number(app, "--hidden", settings.hidden, 0, 10'000,
              "Also judge this many unseen cases of each operator, drawn from the key")
       ->group("Selection");

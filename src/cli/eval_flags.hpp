@@ -24,4 +24,10 @@ struct EvalOptions {
 
 void add_eval_flags(CLI::App& app, EvalOptions& options);
 
+/// --case-id.
+void add_case_flag(CLI::App& app, Filter& filter);
+
+/// --eval-seed. `fallback` tells what is used without it.
+void add_seed_flag(CLI::App& app, Settings& settings, std::string_view fallback);
+
 }  // namespace kb

@@ -17,6 +17,7 @@ import torch
 from kernel_eval.worker import tracing
 from kernel_eval.worker.server import Message, Worker
 from kernel_eval.worker.values import encode
+from kernel_eval.worker.watch import watched
 
 
 def _drop_python_meta_kernels() -> None:
@@ -141,6 +142,7 @@ class ReferenceWorker(Worker):
             self.functions[role] = _with_plain_result(
                 _with_named_keywords(function) if is_offered_all else function
             )
+        self.functions["watched"] = watched(self.functions["golden"])
         self.functions["trace"] = lambda **keywords: json.dumps(tracing.trace(native, keywords))
         return {
             "parameters": _parameters(golden),
