@@ -1,9 +1,16 @@
 #include "cli/eval_flags.hpp"
 
-#include <charconv>
-
 namespace kb {
 namespace {
+
+CLI::Option* add_choice(CLI::App& app, const std::string& flag, std::vector<std::string> choices,
+                        const std::function<void(const std::string&)>& choose,
+                        const std::string& description) {
+  const std::string shown = join(choices, "|");
+  return app.add_option_function<std::string>(flag, choose, description)
+      ->transform(CLI::IsMember(std::move(choices), CLI::ignore_case).description(""))
+      ->type_name(shown);
+}
 
 void add_judging_flags(CLI::App& app, EvalOptions& options) {
   Settings& settings = options.settings;
@@ -13,13 +20,7 @@ void add_judging_flags(CLI::App& app, EvalOptions& options) {
   add_number(app, "--warmup", settings.warmup, 0, 100'000, "Untimed calls of each case");
   add_number(app, "--repeat", settings.repeat, 1, 100'000, "The fewest timed calls of each case");
   add_seed_flag(app, settings, "this installation's secret key");
-  add_choice(
-      app, "--input-dist", {"uniform", "u", "normal", "norm", "gaussian", "n"},
-      [&](const std::string& name) {
-        settings.distribution =
-            name.starts_with('u') ? Distribution::uniform : Distribution::normal;
-      },
-      "How floats spread over their range [uniform]");
+  add_distribution_flag(app, settings);
   for (const auto& [flag, name] : {std::pair("--checker", &options.checker),
                                    std::pair("--scoring-scheme", &options.scoring_scheme)}) {
     app.add_option_function<std::string>(
@@ -27,30 +28,7 @@ void add_judging_flags(CLI::App& app, EvalOptions& options) {
            "In place of the bench's own")
         ->type_name("NAME");
   }
-  std::vector<std::string> precisions;
-  for (const auto& entry : golden_precisions()) precisions.push_back(entry.first);
-  add_choice(
-      app, "--golden-precision", precisions,
-      [&](const std::string& name) { options.golden_precision = name; },
-      "In place of the bench's own");
-}
-
-void add_limit_flags(CLI::App& app, Settings& settings) {
-  app.option_defaults()->group("Rules and limits");
-  add_choice(
-      app, "--sandbox", {"on", "off"},
-      [&](const std::string& state) { settings.sandboxed = state == "on"; },
-      "Confine the build and the submission [on]");
-  add_choice(
-      app, "--torch-op-guard-mode", {"block", "warn", "off"},
-      [&](const std::string& mode) { settings.guard_mode = mode; },
-      "What happens when a kernel has PyTorch do its work [block]");
-  add_number(app, "--timeout-per-operator,--timeout-per-process", settings.case_timeout_seconds,
-             0.001, 1e6, "Seconds for all the calls of one case");
-  add_number(app, "--build-timeout", settings.build_timeout_seconds, 0.001, 1e6,
-             "Seconds for build.sh");
-  add_number(app, "--memory-limit", settings.memory_limit_gb, 0.001, 1e6,
-             "GB for the build or the submission [half of what is free]");
+  add_precision_flag(app, options.golden_precision);
 }
 
 void add_storage_flags(CLI::App& app, EvalOptions& options) {
@@ -68,8 +46,7 @@ void add_storage_flags(CLI::App& app, EvalOptions& options) {
   app.add_option("--base-model", options.base_model, "A label for the report");
   app.add_option("--harness", options.harness, "A label for the report");
   app.add_flag("--resume", settings.resume, "Run only what an interrupted run left undone");
-  add_path(app, "--cache-dir", settings.cache_dir, "[$XDG_CACHE_HOME/kernel-bench]");
-  add_number(app, "--cache-size", settings.cache_size_gb, 0.0, 1e6, "The cache's cap in GB");
+  add_cache_flags(app, settings);
   app.add_flag("-v,--verbose", options.verbose, "Print a line for every case on a terminal too");
 }
 
@@ -113,6 +90,56 @@ void add_case_flag(CLI::App& app, Filter& filter) {
 void add_seed_flag(CLI::App& app, Settings& settings, std::string_view fallback) {
   add_number(app, "--eval-seed", settings.seed, int64_t{-1}, std::numeric_limits<int64_t>::max(),
              fmt::format("A public seed, or -1 for a fresh secret key [{}]", fallback));
+}
+
+void add_distribution_flag(CLI::App& app, Settings& settings) {
+  add_choice(
+      app, "--input-dist", {"uniform", "u", "normal", "norm", "gaussian", "n"},
+      [&](const std::string& name) {
+        settings.distribution =
+            name.starts_with('u') ? Distribution::uniform : Distribution::normal;
+      },
+      "How floats spread over their range [uniform]");
+}
+
+void add_precision_flag(CLI::App& app, std::string& name) {
+  std::vector<std::string> precisions;
+  for (const auto& entry : golden_precisions()) precisions.push_back(entry.first);
+  add_choice(
+      app, "--golden-precision", precisions, [&](const std::string& chosen) { name = chosen; },
+      "In place of the bench's own");
+}
+
+void add_timeout_flag(CLI::App& app, Settings& settings) {
+  add_number(app, "--timeout-per-operator,--timeout-per-process", settings.case_timeout_seconds,
+             0.001, 1e6, "Seconds for all the calls of one case");
+}
+
+void add_limit_flags(CLI::App& app, Settings& settings) {
+  app.option_defaults()->group("Rules and limits");
+  add_choice(
+      app, "--sandbox", {"on", "off"},
+      [&](const std::string& state) { settings.sandboxed = state == "on"; },
+      "Confine the build and the submission [on]");
+  add_choice(
+      app, "--torch-op-guard-mode", {"block", "warn", "off"},
+      [&](const std::string& mode) { settings.guard_mode = mode; },
+      "What happens when a kernel has PyTorch do its work [block]");
+  add_timeout_flag(app, settings);
+  add_number(app, "--build-timeout", settings.build_timeout_seconds, 0.001, 1e6,
+             "Seconds for build.sh");
+  add_number(app, "--memory-limit", settings.memory_limit_gb, 0.001, 1e6,
+             "GB for the build or the submission [half of what is free]");
+}
+
+void add_cache_flags(CLI::App& app, Settings& settings) {
+  add_path(app, "--cache-dir", settings.cache_dir, "[$XDG_CACHE_HOME/kernel-bench]");
+  add_number(app, "--cache-size", settings.cache_size_gb, 0.0, 1e6, "The cache's cap in GB");
+}
+
+void resolve_settings(Settings& settings, const Context& context) {
+  settings.bench = context.registries.benches.get(settings.bench_name);
+  settings.installation = context.installation;
 }
 
 void add_eval_flags(CLI::App& app, EvalOptions& options) {
