@@ -166,10 +166,11 @@ class Agreement {
   }
 
   void check_default(std::string_view place, const Parameter& parameter, const Json& declared) {
-    if (!parameter.default_value) return;
+    // A default such as a dtype or a device has no one spelling.
+    if (!parameter.default_value || untagged(*parameter.default_value).is_object()) return;
     // Binding reads a value such as "1e-6" as the golden will.
-    const CaseSpec spec{.attrs = Json::object({{parameter.name, declared}})};
-    const Json bound = bind_get_output({}, spec, {parameter}).at(parameter.name);
+    const Json bound =
+        attr_for(parameter, task_, {.attrs = Json::object({{parameter.name, declared}})}).value();
     if (is_same_value(bound, *parameter.default_value)) return;
     report("{} defaults to {} in {}, but to {} in the golden", parameter.name, value_text(bound),
            place, value_text(*parameter.default_value));

@@ -157,9 +157,8 @@ bool CaseAudit::survives(const Mutant& mutant, MutantRecord& record) {
   std::vector<Answer> answers;
   try {
     answers = mutant.answers();
-  } catch (const CaseError&) {
-    // The golden refuses the altered arguments, as the kernel would.
-    return false;
+  } catch (const CaseError& error) {
+    if (error.failure().fault != Fault::candidate) throw;
   }
   for (const Answer& answer : answers) {
     if (same_answer(answer, honest_)) return true;

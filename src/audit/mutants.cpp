@@ -35,11 +35,13 @@ const TensorView& counterpart(const Answer& other, const NamedTensors& output, s
   return other.outputs->tensors[output.positions[member]];
 }
 
-TensorView values_of(const InputTensor& input, TensorStack& stack) {
-  if (input.held()) return *input.held();
-  std::byte* data = stack.allocate(input.bytes());
-  input.write(input.dtype(), data);
-  return {input.dtype(), input.shape(), data};
+/// If the golden refuses the arguments, so would the kernel.
+Answer run_altered(const Specimen& specimen, const Arguments& arguments) {
+  try {
+    return specimen.run(arguments);
+  } catch (const CaseError& error) {
+    throw CaseError(Fault::candidate, "{}", error.what());
+  }
 }
 
 /// Without empty tensors, which there is no way to get wrong.
@@ -78,7 +80,7 @@ std::vector<Answer> coarse_answers(const Specimen& specimen, const NamedTensors&
     if (!is_float_input(input)) continue;
     input = InputTensor(coarsened(values_of(input, specimen.stack), specimen.stack));
   }
-  const Answer other = specimen.run(arguments);
+  const Answer other = run_altered(specimen, arguments);
   return {with_forged(specimen, output, [&](const TensorView&, size_t member) {
     return coarsened(counterpart(other, output, member), specimen.stack);
   })};
@@ -128,45 +130,42 @@ std::vector<Answer> answers_without_tail(const Specimen& specimen, const NamedTe
     const size_t part = (whole.count() + reduction_parts - 1) / reduction_parts;
     arguments.tensors[position] = InputTensor(without_tail(whole, part, specimen.stack));
   }
-  return {specimen.run(arguments)};
+  return {run_altered(specimen, arguments)};
 }
 
 std::vector<Answer> answers_with(const Specimen& specimen, const FixedAttr& attr) {
-  if (specimen.inputs.keywords.value(attr.name, Json()) == attr.value) return {specimen.honest};
+  const Json& given = specimen.inputs.keywords;
+  if (attr.is_never_varied ||
+      (given.contains(attr.name) && is_same_value(given[attr.name], attr.value)))
+    return {specimen.honest};
   Arguments arguments = specimen.inputs;
   arguments.keywords[attr.name] = attr.value;
-  return {specimen.run(arguments)};
+  return {run_altered(specimen, arguments)};
 }
 
 }  // namespace
 
 std::vector<FixedAttr> attrs_to_fix(const TaskSpec& task, const std::vector<CaseSpec>& cases,
                                     const Golden& golden) {
-  // These keywords are the attrs as the golden will see them, less defaults of None.
-  const Json defaults =
-      bind_get_output({.attr_defaults = task.attr_defaults}, {}, golden.parameters);
-  std::vector<Json> keywords;
-  keywords.reserve(cases.size());
-  for (const CaseSpec& spec : cases) {
-    keywords.push_back(
-        bind_get_output({.attr_defaults = task.attr_defaults}, spec, golden.parameters));
-  }
   std::vector<FixedAttr> fixed;
   for (const Parameter& parameter : golden.parameters) {
     if (is_input(parameter, task)) continue;
-    const std::string& name = parameter.name;
-    const bool has_default = defaults.contains(name) || parameter.default_value == Json();
-    const Json fallback = defaults.value(name, Json());
-    if (has_default) fixed.push_back({name, fallback});
-
-    std::map<std::string, size_t> uses;
-    for (const Json& bound : keywords) {
-      if (has_default || bound.contains(name)) ++uses[to_text(bound.value(name, Json()))];
+    std::vector<Json> values;
+    for (const CaseSpec& spec : cases) {
+      if (auto value = attr_for(parameter, task, spec)) values.push_back(std::move(*value));
     }
-    const auto commonest = std::ranges::max_element(uses, {}, [](auto& it) { return it.second; });
-    if (commonest == uses.end()) continue;
-    const Json value = Json::parse(commonest->first);
-    if (!has_default || !is_same_value(value, fallback)) fixed.push_back({name, value});
+    if (values.empty()) continue;
+    const auto uses = [&](const Json& value) {
+      return std::ranges::count_if(values,
+                                   [&](const Json& it) { return is_same_value(it, value); });
+    };
+    const auto add = [&](const Json& value) {
+      fixed.push_back({parameter.name, value, uses(value) == std::ssize(values)});
+    };
+    const std::optional<Json> fallback = attr_for(parameter, task, {});
+    const Json& commonest = *std::ranges::max_element(values, {}, uses);
+    if (fallback) add(*fallback);
+    if (!fallback || !is_same_value(commonest, *fallback)) add(commonest);
   }
   return fixed;
 }
@@ -180,7 +179,8 @@ std::vector<Mutant> mutants_of(const Specimen& specimen, const std::vector<Fixed
                        }});
   }
   for (const FixedAttr& attr : fixed) {
-    mutants.push_back({fmt::format("{}: ignored, taken as {}", attr.name, value_text(attr.value)),
+    mutants.push_back({fmt::format("{}: ignored, taken as {}{}", attr.name, value_text(attr.value),
+                                   attr.is_never_varied ? " (no case differs)" : ""),
                        [&, attr] { return answers_with(specimen, attr); }});
   }
   return mutants;

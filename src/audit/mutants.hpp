@@ -30,7 +30,8 @@ struct Specimen {
 
 struct Mutant {
   std::string name;
-  /// The mutant passes if any of these does. They are put on the stack.
+  /// The mutant passes if any of these does. They are put on the stack. Throws the
+  /// candidate's CaseError if it gives none.
   std::function<std::vector<Answer>()> answers;
   bool is_blatant = false;
 };
@@ -39,6 +40,8 @@ struct Mutant {
 struct FixedAttr {
   std::string name;
   Json value;
+  /// No case gives it another value, so that the golden may well use it.
+  bool is_never_varied = false;
 };
 
 /// Each attr's default, and the value that most cases give it.

@@ -27,11 +27,7 @@ TensorView indexed_input(const IndexRule& rule, const CaseSpec& spec, const Argu
     throw CaseError(Fault::task, "index_gather names '{}', which is no tensor parameter",
                     rule.input);
   }
-  const InputTensor& input = inputs.tensors.at(*position);
-  if (input.held()) return *input.held();
-  std::byte* data = stack.allocate(input.bytes());
-  input.write(input.dtype(), data);
-  return {input.dtype(), input.shape(), data};
+  return values_of(inputs.tensors.at(*position), stack);
 }
 
 int64_t indexed_dimension(const IndexRule& rule, const CaseSpec& spec, const Arguments& inputs,

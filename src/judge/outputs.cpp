@@ -23,6 +23,13 @@ std::vector<Leaf> leaves_of(const Json& value) {
   return leaves;
 }
 
+TensorView values_of(const InputTensor& input, TensorStack& stack) {
+  if (input.held()) return *input.held();
+  std::byte* data = stack.allocate(input.bytes());
+  input.write(input.dtype(), data);
+  return {input.dtype(), input.shape(), data};
+}
+
 size_t block_bytes(const std::vector<TensorView>& tensors) {
   size_t bytes = 0;
   for (const TensorView& tensor : tensors)

@@ -32,6 +32,9 @@ std::optional<size_t> tensor_in(const Json& value);
 
 std::vector<Leaf> leaves_of(const Json& value);
 
+/// On the stack, unless they are held already.
+TensorView values_of(const InputTensor& input, TensorStack& stack);
+
 size_t block_bytes(const std::vector<TensorView>& tensors);
 
 /// Points the tensors, whose dtypes and shapes are set, at consecutive places in `block`.

@@ -67,16 +67,6 @@ bool is_portable(const Json& value) {
   return !value.contains("opaque") && !value.contains("tensor");
 }
 
-/// The case's attr, else the golden's default, else the proto's.
-std::optional<Json> attr_for(const Parameter& parameter, const TaskSpec& task,
-                             const CaseSpec& spec) {
-  const std::string& name = parameter.name;
-  if (spec.attrs.contains(name)) return tagged(spec.attrs.at(name), takes_text(parameter));
-  if (parameter.default_value) return parameter.default_value;
-  if (!task.attr_defaults.contains(name)) return std::nullopt;
-  return tagged(task.attr_defaults.at(name), takes_text(parameter));
-}
-
 /// Adds the attrs whose names are not `taken`, as the golden will see them.
 void add_hook_attrs(const TaskSpec& task, const CaseSpec& spec,
                     const std::vector<Parameter>& golden, std::unordered_set<std::string> taken,
@@ -182,6 +172,15 @@ Json bind_tensors(const TaskSpec& task, const CaseSpec& spec, const Parameters& 
 }
 
 }  // namespace
+
+std::optional<Json> attr_for(const Parameter& parameter, const TaskSpec& task,
+                             const CaseSpec& spec) {
+  const std::string& name = parameter.name;
+  if (spec.attrs.contains(name)) return tagged(spec.attrs.at(name), takes_text(parameter));
+  if (parameter.default_value) return parameter.default_value;
+  if (!task.attr_defaults.contains(name)) return std::nullopt;
+  return tagged(task.attr_defaults.at(name), takes_text(parameter));
+}
 
 Json input_entries(const CaseSpec& spec) {
   Json entries = Json::array();

@@ -24,6 +24,10 @@ struct Parameter {
   std::optional<Json> default_value;
 };
 
+/// The case's attr, else the golden's default, else the proto's.
+std::optional<Json> attr_for(const Parameter& parameter, const TaskSpec& task,
+                             const CaseSpec& spec);
+
 /// One item per input: null, a tensor or an array of tensors, numbered in the order they are drawn.
 Json input_entries(const CaseSpec& spec);
 

@@ -1,4 +1,4 @@
-"""new-task and check-task: each flaw is planted in one task, and must be found in that one alone."""
+"""new-task and check-task: each flaw is planted in one task, and must be found there alone."""
 
 import json
 import shutil
@@ -34,6 +34,7 @@ TASKS = {
         [],
     ),
     "unused_attr": ({"golden": "def op(x: Tensor, k: float = 1.0): return x.sin()"}, []),
+    "unvaried_attr": ({"cases": cases_with(attrs={})}, []),
     "loose": ({"precision_thresholds": {"float32": 0.01}}, []),
     "many": (
         {
@@ -185,6 +186,9 @@ def test_survivors_with_an_excuse_are_told_apart(audit):
     assert survivors(audit["unused_attr"]) == {
         "k: ignored, taken as 1.0": "equivalent",
         "k: ignored, taken as 2.0": "equivalent",
+    }
+    assert survivors(audit["unvaried_attr"]) == {
+        "k: ignored, taken as 1.0 (no case differs)": "equivalent"
     }
     assert survivors(audit["loose"]) == {"y: lower precision in float32": "admitted"}
 
