@@ -35,6 +35,12 @@ bool is_special(const TensorRecipe& recipe) {
          (interval != nullptr && !std::isfinite(interval->high - interval->low));
 }
 
+/// Other integers and masks may be lengths or indices. A hook that left one draw of them as it was
+/// may mend the next, or derive another input from them.
+bool is_plain_data(const TensorRecipe& recipe) {
+  return kind_of(recipe.dtype) == Kind::floating || recipe.dtype == DType::int8;
+}
+
 bool same_tensor(const TensorView& one, const TensorView& other) {
   return one.dtype == other.dtype && one.shape == other.shape &&
          std::memcmp(one.data, other.data, one.bytes()) == 0;
@@ -133,7 +139,7 @@ void CaseInputs::find_passed_through(const std::vector<InputTensor>& drawn,
                                      const std::vector<TensorView>& returned) {
   size_t fresh_bytes = 0;
   for (size_t source = 0; source < drawn.size(); ++source) {
-    if (kb::is_constant(recipes_[source])) continue;
+    if (kb::is_constant(recipes_[source]) || !is_plain_data(recipes_[source])) continue;
     const TensorStack::Frame frame(workbench_.stack);
     const InputTensor& input = drawn[source];
     std::byte* data = workbench_.stack.allocate(input.bytes());

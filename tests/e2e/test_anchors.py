@@ -35,6 +35,16 @@ TABLE = {
         def op(x: Tensor, at: Tensor): return x[at]
         """
     ),
+    "costly_count": Operator(
+        """
+        import time
+        def get_input(x, at): time.sleep(0.06); return x, at, at.bincount()
+        def op(x: Tensor, at: Tensor, counts: Tensor): return x[at]
+        """,
+        "def op(x, at, counts): assert counts.equal(at.bincount()); return x[at]",
+        cases=[{"input_shape": [[999], [64]], "dtype": ["float32", "int64"], "value_range": None}],
+        inputs=named("x", "at"),
+    ),
     "empty": Operator(cases=[{"input_shape": [[0, 3]]}]),
     "scalar": Operator(cases=[{"input_shape": [[]]}]),
 }
@@ -99,7 +109,12 @@ def test_inputs_that_repeat_are_named(result):
     repeated = {
         name: it["repeated_inputs"] for name, it in timings.items() if it["repeated_inputs"]
     }
-    assert repeated == {"lengths": ["n"], "fixed_by_hook": ["at"], "costly_hook": ["at"]}
+    assert repeated == {
+        "lengths": ["n"],
+        "fixed_by_hook": ["at"],
+        "costly_hook": ["at"],
+        "costly_count": ["at", "counts"],
+    }
     assert [name for name, it in timings.items() if "constant_replaced" in it["flags"]] == [
         "constant"
     ]
