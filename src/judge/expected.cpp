@@ -55,6 +55,20 @@ std::string layout_text(const Json& value, const std::vector<Tensor>& tensors) {
   return "(" + join(items) + ")";
 }
 
+/// Empty if the native golden cannot run on meta tensors.
+std::vector<RemoteTensor> meta_outputs(Reference& reference, const KnownInputs& inputs) {
+  const Call call =
+      reference.describe_call(reference.native_function(), Precision::meta, inputs.seed);
+  const Stopwatch watch;
+  try {
+    return reference.worker().call(call, inputs.arguments).tensors;
+  } catch (const CaseError& error) {
+    // Native code crashes on their null pointers. A golden that hangs gets no second deadline.
+    if (error.failure().fault != Fault::task || watch.seconds() >= call.timeout_seconds) throw;
+    return {};
+  }
+}
+
 }  // namespace
 
 Expected::Expected(Workbench& workbench, Reference& reference, const TaskSpec& task,
@@ -85,19 +99,17 @@ Digest Expected::key_of(std::string_view result) const {
 
 /// Empty if the truth will tell.
 std::vector<DType> Expected::find_dtypes() {
-  const Call call =
-      reference_.describe_call(reference_.native_function(), Precision::meta, inputs_.seed);
-  const Returned meta = reference_.worker().call(call, inputs_.arguments);
-  const bool usable = !meta.error && !meta.tensors.empty() &&
-                      std::ranges::all_of(meta.tensors, &std::string::empty, &RemoteTensor::defect);
+  const std::vector<RemoteTensor> meta = meta_outputs(reference_, inputs_);
+  const bool usable =
+      !meta.empty() && std::ranges::all_of(meta, &std::string::empty, &RemoteTensor::defect);
   if (usable) {
     // Small inputs can have an output that is too large.
     Footprint footprint;
-    for (const RemoteTensor& it : meta.tensors) footprint.add_output(it.dtype, it.shape);
+    for (const RemoteTensor& it : meta) footprint.add_output(it.dtype, it.shape);
     footprint.require(workbench_.memory_bytes);
   }
   if (truth_is_native_) return {};
-  if (usable && !golden_.has_get_output) return dtypes_of(meta.tensors);
+  if (usable && !golden_.has_get_output) return dtypes_of(meta);
   native_ = compute(reference_.native_function(), Precision::native, {});
   return native_->native_dtypes;
 }

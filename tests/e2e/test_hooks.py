@@ -41,6 +41,15 @@ HOOKS = {
         "def op(x): return x * 2",
         cases=[{"dtype": "int32"}],
     ),
+    "native_code": Operator(
+        """
+        import ctypes
+        def op(x: Tensor):
+            y = torch.empty(x.shape, dtype=x.dtype)
+            ctypes.memmove(y.data_ptr(), x.data_ptr(), x.nbytes)
+            return y
+        """
+    ),
     "excused_by_bench": Operator(
         """
         def op(x: Tensor): return x * 2
