@@ -56,10 +56,10 @@ Exports Candidate::import_submission() {
   if (settings.timed) workbench_.overhead_us(worker());
 
   const std::string subject = "importing cann_bench";
-  const Json reply = worker().ask(
-      {{"do", "load"}, {"directory", site_.empty() ? Json() : Json(site_.string())}}, subject,
-      std::min(settings.build_timeout_seconds,
-               std::max(settings.case_timeout_seconds, least_import_seconds)));
+  const Json reply =
+      worker().ask({{"do", "load"}, {"directory", path_bytes(site_)}}, subject,
+                   std::min(settings.build_timeout_seconds,
+                            std::max(settings.case_timeout_seconds, least_import_seconds)));
   try {
     if (const auto error = error_in(reply)) {
       throw CaseError(Fault::candidate, "{} raised {}", subject, *error);

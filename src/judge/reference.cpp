@@ -113,7 +113,7 @@ Golden Reference::load() {
   const PhaseClock::Scope phase(workbench_.clock, "references");
   const std::string subject = "importing " + source_.file.string();
   const Json reply =
-      worker().ask({{"do", "load"}, {"file", source_.file.string()}, {"names", source_.names}},
+      worker().ask({{"do", "load"}, {"path", path_bytes(source_.file)}, {"names", source_.names}},
                    subject, std::max(workbench_.settings.case_timeout_seconds, least_load_seconds));
   if (const auto error = error_in(reply)) {
     throw CaseError(Fault::task, "{} raised {}", subject, *error);
@@ -135,7 +135,8 @@ Golden Reference::load() {
       .add(to_text(worker().greeting()))
       .add(to_text(reply.at("libraries")))
       .add(join(source_.names));
-  for (const std::string& file : strings_in(reply, "files")) {
+  for (const PathBytes& bytes : reply.at("files").get<std::vector<PathBytes>>()) {
+    const fs::path file = std::string(bytes.begin(), bytes.end());
     if (fs::is_regular_file(file)) golden.digest.add_file(file);
   }
   const fs::path directory = source_.file.parent_path();

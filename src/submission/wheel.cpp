@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <clocale>
 #include <memory>
 
 #include "base/error.hpp"
@@ -26,6 +27,19 @@ constexpr size_t deepest_member = 64;
   const char* reason = archive_error_string(reader);
   refuse_wheel(fmt::format("it is not a whole zip archive ({})", reason ? reason : "damaged"));
 }
+
+/// libarchive gives names in the thread's locale, where the user's may have no letters for them.
+class Utf8Names {
+ public:
+  Utf8Names() = default;
+  Utf8Names(const Utf8Names&) = delete;
+  Utf8Names& operator=(const Utf8Names&) = delete;
+  ~Utf8Names() { uselocale(previous_); }
+
+ private:
+  static inline const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  locale_t previous_ = uselocale(utf8);
+};
 
 /// Where a member goes, relative to the site directory.
 fs::path place_of(std::string_view member) {
@@ -62,6 +76,7 @@ Descriptor create_member(const fs::path& site, const fs::path& place, mode_t mod
 }
 
 void unpack_wheel(std::string_view wheel, const fs::path& site, uint64_t most_bytes) {
+  const Utf8Names utf8_names;
   const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
   archive_read_support_format_zip_seekable(reader.get());
   if (archive_read_open_memory(reader.get(), wheel.data(), wheel.size()) != ARCHIVE_OK) {

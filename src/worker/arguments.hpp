@@ -41,4 +41,8 @@ struct Arguments {
 /// The 64-bit counterpart of a floating or complex dtype; any other is itself.
 DType widened(DType dtype);
 
+/// A path need not be UTF-8, so it travels to and from a worker as an array of bytes.
+using PathBytes = std::vector<unsigned char>;
+inline PathBytes path_bytes(const std::string& path) { return {path.begin(), path.end()}; }
+
 }  // namespace kb

@@ -135,6 +135,15 @@ def test_operators_are_found_under_every_form_of_their_name(harness):
     assert contents(source) == before
 
 
+def test_file_names_need_not_fit_the_locale(harness):
+    odd = harness.path / os.fsdecode(b"caf\xe9")
+    odd.mkdir()
+    harness.tasks = harness.tasks.rename(odd / "tasks")
+    harness.environment |= {"LC_ALL": "C", "TMPDIR": str(odd)}
+    result = harness.check(harness.submission("from .é import double", files={"é.py": CANDIDATE}))
+    assert result.status == 0, result.stdout
+
+
 def test_no_match_lists_the_exports_and_the_nearest_operators(harness):
     result = harness.check(harness.submission("def dubble(x): pass"))
     assert_refused(result, "dubble (nearest operator: double)")

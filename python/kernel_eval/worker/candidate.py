@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import os
 import sys
 from types import ModuleType
 
@@ -33,9 +34,9 @@ class CandidateWorker(Worker):
         self._guard = Guard(mode)
         return {}
 
-    def load(self, directory: str | None) -> Message:
-        if directory is not None:
-            sys.path.insert(0, directory)
+    def load(self, directory: list[int]) -> Message:
+        if directory:
+            sys.path.insert(0, os.fsdecode(bytes(directory)))
             importlib.invalidate_caches()
         module = importlib.import_module(PACKAGE)
         if self._guard:

@@ -113,7 +113,8 @@ class ReferenceWorker(Worker):
         self._startup_modules = set(sys.modules)
         self.functions["matmul_rates"] = lambda: json.dumps(tracing.matmul_rates())
 
-    def load(self, file: str, names: list[str]) -> Message:
+    def load(self, path: list[int], names: list[str]) -> Message:
+        file = os.fsdecode(bytes(path))
         module = self._import(file)
         name = next((name for name in names if callable(getattr(module, name, None))), None)
         if name is None:
@@ -144,10 +145,11 @@ class ReferenceWorker(Worker):
             )
         self.functions["watched"] = watched(self.functions["golden"])
         self.functions["trace"] = lambda **keywords: json.dumps(tracing.trace(native, keywords))
+        files = sorted(self._modules_outside([sys.prefix, sys.base_prefix]).values())
         return {
             "parameters": _parameters(golden),
             "hooks": list(hooks),
-            "files": sorted(self._modules_outside([sys.prefix, sys.base_prefix]).values()),
+            "files": [list(os.fsencode(it)) for it in files],
             "libraries": _library_versions(module),
         }
 
