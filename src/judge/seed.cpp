@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/failure.hpp"
 #include "base/text.hpp"
 
 namespace kb {
@@ -37,7 +38,15 @@ Digest fresh_key() {
 
 Digest input_key(std::optional<int64_t> seed, const fs::path& key_file) {
   if (seed) return *seed == -1 ? fresh_key() : Digest().add("public").add(*seed);
-  if (!fs::exists(key_file)) create_key(key_file);
+  try {
+    if (!fs::exists(key_file)) create_key(key_file);
+  } catch (const std::system_error& error) {
+    throw CaseError(
+        Fault::harness,
+        "{}: cannot make the secret key: {}; set XDG_STATE_HOME to a writable directory, or pass "
+        "--eval-seed -1",
+        key_file.string(), error.code().message());
+  }
   const std::string key(trim(read_file(key_file)));
   if (key.size() != key_characters) {
     throw InputError("{}: the secret key is damaged; delete it to have a new one made",

@@ -1,5 +1,6 @@
 """Seeds, and the cache of truths that they make possible."""
 
+import os
 import stat
 
 import pytest
@@ -52,6 +53,9 @@ def runs(shared_harness):
     table["attr_edited"] = operator("attr_edited", attrs={"k": 2})
     write_helpers("unused = 1")
     run("edited")
+    harness.environment["OMP_NUM_THREADS"] = "2"
+    run("more threads", "--operator", "kept")
+    harness.environment["OMP_NUM_THREADS"] = "1"
     run("fresh", "--eval-seed", -1)
     run("public", "--eval-seed", 7, "--cache-size", 0)
     key = harness.path / "home/.local/state/kernel-bench/key"
@@ -69,6 +73,18 @@ def test_a_second_run_calls_only_the_goldens_that_edits_affect(runs):
 
 def test_a_module_that_the_golden_imports_when_called_is_part_of_the_key(runs):
     assert "module_edited" in runs["edited"][1]
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+def test_the_thread_count_is_part_of_the_key(runs):
+    assert "kept" in runs["more threads"][1]
+
+
+def test_a_home_that_cannot_hold_the_key_is_explained(harness):
+    harness.environment["HOME"] = os.devnull
+    result = harness.check(submit(harness, {"double": Operator()}))
+    assert result.status == 3
+    assert "XDG_STATE_HOME" in result.stderr
 
 
 def test_the_default_key_repeats(runs):

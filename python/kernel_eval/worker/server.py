@@ -42,7 +42,12 @@ class Worker:
 
     def serve(self) -> None:
         torch.set_grad_enabled(False)
-        reply: Message = {"pytorch": torch.__version__, "python": platform.python_version()}
+        # Cached results and anchors are keyed by all of this.
+        reply: Message = {
+            "pytorch": torch.__version__,
+            "pytorch_threads": str(torch.get_num_threads()),
+            "python": platform.python_version(),
+        }
         while True:
             self._channel.reply(reply)
             request = self._channel.request()
