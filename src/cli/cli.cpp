@@ -28,6 +28,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"report", "Render a JSON report again", define_report},
     {"new-task", "Start a task from a small one that works", define_new_task},
     {"check-task", "Audit tasks: their files agree, and wrong kernels fail", define_check_task},
+    {"calibrate", "Measure baselines and derive hardware bounds", define_calibrate},
     {"golden-submission", "Package the goldens as a submission", define_golden_submission},
 });
 

@@ -28,7 +28,8 @@ void check_device(const std::string& device) {
 /// Finds every bad name before any work is done.
 void complete_settings(EvalOptions& options, const Context& context) {
   Settings& settings = options.settings;
-  BenchConfig& bench = settings.bench = context.registries.benches.get(settings.bench_name);
+  resolve_settings(settings, context);
+  BenchConfig& bench = settings.bench;
   bench.checker = options.checker.value_or(bench.checker);
   bench.scoring_scheme = options.scoring_scheme.value_or(bench.scoring_scheme);
   if (!options.golden_precision.empty()) {
@@ -38,7 +39,6 @@ void complete_settings(EvalOptions& options, const Context& context) {
   context.registries.schemes.get(bench.scoring_scheme);
   check_device(options.device);
 
-  settings.installation = context.installation;
   if (options.skip_install) settings.source_dir.clear();
   if (!options.output_dir.empty()) settings.reports_dir = options.output_dir;
 }

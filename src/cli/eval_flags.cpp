@@ -70,9 +70,9 @@ void add_inert_flags(CLI::App& app) {
 
 }  // namespace
 
-void add_case_flag(CLI::App& app, Filter& filter) {
+void add_case_flag(CLI::App& app, Filter& filter, const std::string& names) {
   app.add_option_function<std::vector<std::string>>(
-         "--case-id",
+         names,
          [&](const std::vector<std::string>& numbers) {
            for (const std::string& number : numbers) {
              filter.case_numbers.push_back(parse_number("--case-id", number, int64_t{0},

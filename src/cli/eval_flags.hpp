@@ -26,8 +26,7 @@ struct EvalOptions {
 
 void add_eval_flags(CLI::App& app, EvalOptions& options);
 
-/// --case-id.
-void add_case_flag(CLI::App& app, Filter& filter);
+void add_case_flag(CLI::App& app, Filter& filter, const std::string& names = "--case-id");
 
 /// --eval-seed. `fallback` tells what is used without it.
 void add_seed_flag(CLI::App& app, Settings& settings, std::string_view fallback);

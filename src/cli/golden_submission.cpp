@@ -1,6 +1,6 @@
 #include "tools/golden_submission.hpp"
 
-#include "cli/command.hpp"
+#include "cli/eval_flags.hpp"
 
 namespace kb {
 namespace {
@@ -22,8 +22,8 @@ Action define_golden_submission(CLI::App& app, const Context& context) {
   app.footer(golden_submission_examples);
   return [settings, &context] {
     const Registries& registries = context.registries;
-    const BenchConfig& bench = registries.benches.get(settings->bench_name);
-    settings->installation = context.installation;
+    resolve_settings(*settings, context);
+    const BenchConfig& bench = settings->bench;
     const Selection selection =
         select_tasks(settings->filter, bench, registries, context.installation);
     write_golden_submission(selection, *settings,

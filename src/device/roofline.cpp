@@ -64,13 +64,16 @@ void from_json(const Json& json, Peaks& peaks) {
   }
 }
 
-double roofline_us(const Work& work, const Peaks& peaks) {
+Bound roofline(const Work& work, const Peaks& peaks) {
   double matrix_seconds = 0;
   for (const auto& [dtype, operations] : work.matrix_operations) {
     matrix_seconds += seconds_for(operations, matrix_rate(peaks, dtype));
   }
-  return 1e6 * std::max({matrix_seconds, seconds_for(work.vector_operations, peaks.vector_rate),
-                         memory_seconds(work.bytes, peaks.memory)});
+  return std::ranges::max(
+      {Bound{1e6 * memory_seconds(work.bytes, peaks.memory), "memory"},
+       Bound{1e6 * matrix_seconds, "matrix"},
+       Bound{1e6 * seconds_for(work.vector_operations, peaks.vector_rate), "vector"}},
+      {}, &Bound::microseconds);
 }
 
 }  // namespace kb

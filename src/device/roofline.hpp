@@ -43,6 +43,12 @@ struct Peaks {
 void to_json(Json& json, const Peaks& peaks);
 void from_json(const Json& json, Peaks& peaks);
 
-double roofline_us(const Work& work, const Peaks& peaks);
+struct Bound {
+  double microseconds = 0;
+  /// What takes longest: "matrix", "vector" or "memory".
+  std::string_view resource;
+};
+
+Bound roofline(const Work& work, const Peaks& peaks);
 
 }  // namespace kb

@@ -6,6 +6,7 @@
 
 #include "device/cpu.hpp"
 #include "judge/hidden.hpp"
+#include "judge/preparation.hpp"
 #include "judge/scheduler.hpp"
 #include "judge/seed.hpp"
 #include "process/interrupt.hpp"
@@ -15,12 +16,16 @@ namespace {
 
 bool affects_verdicts(const fs::path& name) { return name.extension() != ".md"; }
 
-std::string tasks_version(const Selection& selection) {
+std::string tasks_version(const Selection& selection, const Settings& settings) {
   Digest digest;
   for (const SelectedTask& task : selection.tasks) {
     digest.add(task.spec.id);
-    for (const fs::path& file : task_files(task.spec.directory, affects_verdicts)) {
-      digest.add(file.filename().native()).add_file(file);
+    const fs::path& directory = task.spec.directory;
+    std::set<fs::path> files;
+    std::ranges::move(task_files(directory, affects_verdicts), std::inserter(files, files.end()));
+    std::ranges::move(golden_files(directory, settings), std::inserter(files, files.end()));
+    for (const fs::path& file : files) {
+      digest.add(file.lexically_relative(directory).native()).add_file(file);
     }
   }
   return digest.hex().substr(0, 12);
@@ -38,34 +43,6 @@ std::string installed_digest(const std::vector<fs::path>& paths) {
   Digest digest;
   for (const fs::path& file : files) digest.add(file.native()).add_file(file);
   return digest.hex();
-}
-
-std::optional<Source> open_source(const Settings& settings, const Selection& selection) {
-  if (!settings.source_dir.empty()) {
-    // Tasks that lie inside the source, even at its top, must not be copied into the build.
-    std::vector<fs::path> foreign = private_paths(settings, selection.root);
-    for (const SelectedTask& task : selection.tasks) {
-      foreign.insert(foreign.end(), {task.spec.directory, task.spec.directory / "golden.py"});
-    }
-    return Source(settings.source_dir, foreign);
-  }
-  if (settings.installation.installed_submission.empty()) {
-    throw InputError("no cann_bench package is installed; name a submission with --source-dir");
-  }
-  return std::nullopt;
-}
-
-Selection select_runnable(const Settings& settings, const Registries& registries) {
-  if (settings.installation.torch.empty()) {
-    throw InputError("PyTorch is not installed for {}", settings.installation.python.string());
-  }
-  Selection selection =
-      select_tasks(settings.filter, settings.bench, registries, settings.installation);
-  std::vector<const SelectedTask*> tasks;
-  tasks.reserve(selection.tasks.size());
-  for (const SelectedTask& task : selection.tasks) tasks.push_back(&task);
-  require_runnable_case(tasks);
-  return selection;
 }
 
 /// Whether a later --resume can do better than this run, although it came to its end.
@@ -141,7 +118,7 @@ class Evaluation {
   BuildResult prepare(RunRecord& record) {
     BuildResult result;
     try {
-      if (source_) result = build();
+      if (source_) result = build_source(workbench_, *source_, site_.path(), progress_);
       // The candidate's overhead is measured next, which needs the machine to itself.
       record.environment.update(reference_.worker().greeting());
       if (settings_.timed) workbench_.overhead_us(reference_.worker());
@@ -155,16 +132,6 @@ class Evaluation {
     return result;
   }
 
-  BuildResult build() {
-    const PhaseClock::Scope phase(workbench_.clock, "build");
-    if (source_->has_build_script()) progress_.note("Building " + source_->directory().string());
-    const BuildSetup setup{settings_.installation, cpu_hardware_id(), workbench_.confinement,
-                           workbench_.limits, settings_.build_timeout_seconds};
-    BuildResult result = build_and_install(*source_, setup, workbench_.cache, site_.path());
-    if (result.cached) progress_.note("The same build is cached");
-    return result;
-  }
-
   RunRecord describe_run() const {
     utsname system{};
     uname(&system);
@@ -172,7 +139,7 @@ class Evaluation {
                      .checker = settings_.bench.checker,
                      .device = "cpu",
                      .hardware = cpu_hardware_id(),
-                     .tasks_version = tasks_version(selection_),
+                     .tasks_version = tasks_version(selection_, settings_),
                      .submission = source_ ? source_->directory().string() : "",
                      .started = std::chrono::system_clock::now(),
                      .timed = settings_.timed,

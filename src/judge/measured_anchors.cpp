@@ -10,10 +10,6 @@
 namespace kb {
 namespace {
 
-// Not the run's own --warmup and --repeat, so that every run is scored against the same baseline.
-constexpr size_t baseline_warmups = 2;
-constexpr size_t baseline_calls = 5;
-
 // Tracing imports more of PyTorch, which a short --timeout-per-operator is not meant for.
 constexpr double least_measuring_seconds = 60;
 
@@ -27,20 +23,25 @@ AnchorRecord shipped_anchors(const Anchors& anchors) {
           .t_hw_source = anchors.t_hw_us ? source : ""};
 }
 
+void set_measured_baseline(AnchorRecord& anchors, double raw_us) {
+  anchors.baseline_raw_us = raw_us;
+  anchors.baseline_us = std::min(raw_us, baseline_cap_us(*anchors.t_hw_us));
+  anchors.baseline_source = "measured";
+}
+
 void AnchorMeter::complete(AnchorRecord& anchors, CaseInputs& inputs) {
   const PhaseClock::Scope phase(workbench_.clock, "anchors");
   const Digest key = Digest(reference_.golden().digest).add(inputs.description().hex());
   if (!anchors.t_hw_us) {
-    const Json bound = remembered(Digest(key).add("bound"), [&] { return derive_bound(inputs); });
+    const Json bound = remembered(Digest(key).add("bound"), [&] {
+      return roofline(trace_work(inputs), peaks()).microseconds;
+    });
     anchors.t_hw_us = bound.get<double>();
     anchors.t_hw_source = "measured";
   }
   if (!anchors.baseline_us) {
-    const double raw =
-        remembered(Digest(key).add("baseline"), [&] { return time_baseline(inputs); });
-    anchors.baseline_raw_us = raw;
-    anchors.baseline_us = std::min(raw, baseline_cap_us(*anchors.t_hw_us));
-    anchors.baseline_source = "measured";
+    set_measured_baseline(anchors, remembered(Digest(key).add("baseline"),
+                                              [&] { return time_baseline(inputs, {}); }));
   }
 }
 
@@ -63,20 +64,21 @@ const Peaks& AnchorMeter::peaks() {
   if (!peaks_) {
     const Digest key =
         Digest().add("peaks").add(cpu_hardware_id()).add(to_text(reference_.worker().greeting()));
-    peaks_ = remembered(key, [&] {
-               return Json(measure_cpu_peaks(call_for_json(Function::matmul_rates, {})));
-             }).get<Peaks>();
+    peaks_ = remembered(key, [&] { return Json(measure_peaks()); }).get<Peaks>();
   }
   return *peaks_;
 }
 
-double AnchorMeter::derive_bound(CaseInputs& inputs) {
-  const TensorStack::Frame frame(workbench_.stack);
-  const Work work = count_work(call_for_json(Function::trace, inputs.known(0).arguments));
-  return roofline_us(work, peaks());
+Peaks AnchorMeter::measure_peaks() {
+  return measure_cpu_peaks(call_for_json(Function::matmul_rates, {}));
 }
 
-double AnchorMeter::time_baseline(CaseInputs& inputs) {
+Work AnchorMeter::trace_work(CaseInputs& inputs) {
+  const TensorStack::Frame frame(workbench_.stack);
+  return count_work(call_for_json(Function::trace, inputs.known(0).arguments));
+}
+
+double AnchorMeter::time_baseline(CaseInputs& inputs, BaselineCalls calls) {
   const TensorStack::Frame frame(workbench_.stack);
   const KnownInputs known = inputs.known(0);
   Call call = reference_.describe_call(reference_.native_function(), Precision::native, known.seed);
@@ -90,9 +92,9 @@ double AnchorMeter::time_baseline(CaseInputs& inputs) {
   };
 
   Samples samples{.overhead_us = workbench_.overhead_us(reference_.worker())};
-  for (size_t i = 0; i < baseline_warmups; ++i) time_call();
-  sample_until_settled(samples, baseline_calls, [&](size_t calls) {
-    for (size_t i = 0; i < calls; ++i) samples.all.push_back(time_call());
+  for (int i = 0; i < calls.warmup; ++i) time_call();
+  sample_until_settled(samples, static_cast<size_t>(calls.repeat), [&](size_t count) {
+    for (size_t i = 0; i < count; ++i) samples.all.push_back(time_call());
   });
   return median(samples.net());
 }

@@ -11,6 +11,15 @@ namespace kb {
 /// What a suite's metadata gives, with its source.
 AnchorRecord shipped_anchors(const Anchors& anchors);
 
+/// Not a run's own --warmup and --repeat, so that every run is scored against the same baseline.
+struct BaselineCalls {
+  int warmup = 2;
+  int repeat = 5;
+};
+
+/// Caps the time by the bound, which `anchors` must have.
+void set_measured_baseline(AnchorRecord& anchors, double raw_us);
+
 /// Measures the anchors that a suite does not ship for this hardware, once per machine.
 class AnchorMeter {
  public:
@@ -20,10 +29,13 @@ class AnchorMeter {
   /// Fills in what `anchors` lacks. `inputs` are those that the candidate is timed on.
   void complete(AnchorRecord& anchors, CaseInputs& inputs);
 
+  // The steps of complete(), which cache nothing.
+  Peaks measure_peaks();
+  Work trace_work(CaseInputs& inputs);
+  double time_baseline(CaseInputs& inputs, BaselineCalls calls);
+
  private:
   const Peaks& peaks();
-  double derive_bound(CaseInputs& inputs);
-  double time_baseline(CaseInputs& inputs);
   Json call_for_json(Function function, const Arguments& arguments);
   Json remembered(Digest key, const std::function<Json()>& measure);
 

@@ -25,16 +25,6 @@ constexpr auto hardware_aliases = std::to_array<std::pair<std::string_view, std:
 /// Bounds the memory that the table's keys take.
 constexpr size_t max_anchor_key_length = 1024;
 
-/// "Ascend910B3" is "910b3". Other makers' names stay as they are, short of naming a directory.
-std::string short_device_name(std::string_view device_name) {
-  constexpr std::string_view maker = "ascend";
-  const std::string lower = to_lower(device_name);
-  std::string name(lower.starts_with(maker) ? trim(std::string_view(lower).substr(maker.size()))
-                                            : device_name);
-  std::ranges::replace(name, '/', '_');
-  return name;
-}
-
 fs::path metadata_directory(const fs::path& bench_root, const fs::path& project_root) {
   const fs::path start = plain_path(bench_root);
   const fs::path top = project_root.empty() ? start : plain_path(project_root);
@@ -80,7 +70,17 @@ void collect_anchors(const Node& node, const std::string& prefix,
   }
 }
 
-/// The keys that a task may be filed under, each ending where the case number begins.
+}  // namespace
+
+std::string short_device_name(std::string_view device_name) {
+  constexpr std::string_view maker = "ascend";
+  const std::string lower = to_lower(device_name);
+  std::string name(lower.starts_with(maker) ? trim(std::string_view(lower).substr(maker.size()))
+                                            : device_name);
+  std::ranges::replace(name, '/', '_');
+  return name;
+}
+
 std::array<std::string, 2> anchor_prefixes(const TaskSpec& task) {
   if (task.id == ".") return {"", task.directory.filename().string() + "/"};
   // Some suites leave the level out of their keys.
@@ -88,7 +88,12 @@ std::array<std::string, 2> anchor_prefixes(const TaskSpec& task) {
   return {task.id + "/", task.id.substr(level_end) + "/"};
 }
 
-}  // namespace
+fs::path anchor_file(const fs::path& bench_root, const fs::path& project_root,
+                     std::string_view hardware) {
+  const fs::path found = metadata_directory(bench_root, project_root);
+  return (found.empty() ? bench_root / "metadata" : found) /
+         (short_device_name(hardware) + ".json");
+}
 
 std::string hardware_id(std::string_view device_name) {
   std::string name = short_device_name(device_name);

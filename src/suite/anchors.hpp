@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -7,6 +8,16 @@
 #include "suite/spec.hpp"
 
 namespace kb {
+
+/// "Ascend910B3" is "910b3". Other makers' names stay as they are, short of naming a directory.
+std::string short_device_name(std::string_view device_name);
+
+/// The keys that a task may be filed under, each ending where the case number begins.
+std::array<std::string, 2> anchor_prefixes(const TaskSpec& task);
+
+/// The first file that an AnchorTable with these arguments tries, or would once it exists.
+fs::path anchor_file(const fs::path& bench_root, const fs::path& project_root,
+                     std::string_view hardware);
 
 /// The stem of a device's metadata file, as in "910b2" for "Ascend910_9362".
 std::string hardware_id(std::string_view device_name);

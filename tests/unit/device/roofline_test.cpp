@@ -14,15 +14,22 @@ Peaks round_peaks() {
           .vector_rate = 2e6};
 }
 
+double roofline_us(const Work& work, const Peaks& peaks) {
+  return roofline(work, peaks).microseconds;
+}
+
 double bound_for_bytes(double bytes) { return roofline_us({.bytes = bytes}, round_peaks()); }
 
 TEST(Roofline, TakesTheSlowestResource) {
   Work work{.matrix_operations = {{DType::float32, 3}, {DType::float16, 8}}, .bytes = 100};
   EXPECT_DOUBLE_EQ(roofline_us(work, round_peaks()), 5);
+  EXPECT_EQ(roofline(work, round_peaks()).resource, "matrix");
   work.vector_operations = 14;
   EXPECT_DOUBLE_EQ(roofline_us(work, round_peaks()), 7);
+  EXPECT_EQ(roofline(work, round_peaks()).resource, "vector");
   work.bytes = 600;
   EXPECT_DOUBLE_EQ(roofline_us(work, round_peaks()), 50);
+  EXPECT_EQ(roofline(work, round_peaks()).resource, "memory");
 }
 
 TEST(Roofline, GivesAnUnlistedDtypeTheHighestRate) {
