@@ -92,8 +92,8 @@ std::optional<std::string> HiddenCaseDrawer::rejection_of(const TaskSpec& task,
     return std::nullopt;
   }
   const auto because = [&](std::string_view cause) {
-    return fmt::format("{} ({}): {}", describe_inputs(spec), describe_attrs(spec),
-                       split(cause, '\n').front());
+    return fmt::format("{}{}{}: {}", describe_inputs(spec), spec.attrs.empty() ? "" : "; ",
+                       describe_attrs(spec), split(cause, '\n').front());
   };
   // What fails for the harness's sake is kept, and recorded as lost by its trial: otherwise the
   // cases would depend on the machine.

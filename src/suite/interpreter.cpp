@@ -95,6 +95,8 @@ Node call_prod(const Invocation& it) {
   return product;
 }
 
+Node call_sqrt(const Invocation& it) { return square_root(it.arguments[0]); }
+
 Node call_min(const Invocation& it) {
   return it.arguments[apply_operator(">", it.arguments).as_bool()];
 }
@@ -119,6 +121,7 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"range", 1, call_range},
     {"len", 1, call_len},
     {"prod", 1, call_prod},
+    {"sqrt", 1, call_sqrt},
     {"min", 2, call_min},
     {"max", 2, call_max},
 });

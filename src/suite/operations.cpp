@@ -1,6 +1,7 @@
 #include "suite/operations.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace kb {
 namespace {
@@ -105,6 +106,12 @@ int64_t as_whole_number(const Node& value) {
     throw Malformed(value.line, "expected a whole number of 64 bits, not {}", describe(value));
   }
   return static_cast<int64_t>(value.number);
+}
+
+Node square_root(const Node& value) {
+  const auto number = static_cast<double>(as_numeric(value));
+  if (number < 0) throw Malformed(value.line, "{} has no square root", describe(value));
+  return real_number(std::sqrt(number), value.line);
 }
 
 Node apply_operator(std::string_view symbol, std::span<const Node> operands) {

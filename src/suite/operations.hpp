@@ -14,6 +14,8 @@ Node whole_number(int64_t value, int line);
 
 int64_t as_whole_number(const Node& value);
 
+Node square_root(const Node& value);
+
 /// Any operator but `and` and `or`, which do not always need their second operand.
 Node apply_operator(std::string_view symbol, std::span<const Node> operands);
 
