@@ -36,6 +36,8 @@ def story(shared_harness):
     gate, reached = harness.path / "gate", harness.path / "reached"
     wait = f"while os.path.exists('{gate}'): pathlib.Path('{reached}').touch(); time.sleep(0.01)"
     copy_task(harness, ["wrong", "wrong", "wrong", f"golden: {wait}", ""])
+    (harness.tasks / "copy/library").mkdir()
+    (harness.tasks / "copy/library/helper.py").touch()
     # A slow import, for a short --build-timeout to end.
     source = harness.submission(KERNEL + "time.sleep(0.2)")
     gate.touch()
@@ -116,6 +118,7 @@ def test_resuming_refuses_other_settings(story, shared_harness, flags, changed):
         ("submission/dist/*.whl", "submission"),
         ("tasks/copy/golden.py", "tasks"),
         ("tasks/copy/cases.yaml", "tasks"),
+        ("tasks/copy/library/helper.py", "tasks"),
     ],
 )
 def test_resuming_refuses_other_files(story, shared_harness, pattern, changed):
