@@ -13,11 +13,10 @@ def {name}(x: Tensor):
 """
 WITH_NATIVE_PATH = """
 def flip(x: Tensor):
-    assert x.dtype == torch.float64, "the truth only"
     return x.t()
 
 def flip_bench(x: Tensor):
-    return x.t()
+    return x.t() * 1.01
 """
 
 

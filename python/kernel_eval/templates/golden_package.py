@@ -62,12 +62,12 @@ def _operator(file: Path, names: list[str]) -> Callable[..., Any]:
     sys.modules["golden"] = module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     name = next((name for name in names if hasattr(module, name)), names[0])
-    native = getattr(module, f"{name}_bench", getattr(module, name))
+    golden = getattr(module, name)
 
-    @functools.wraps(native)
+    @functools.wraps(golden)
     def operator(*arguments: Any, **keywords: Any) -> Any:
         _helpers.switch_to(directory)
-        return _dense(native(*arguments, **keywords))
+        return _dense(golden(*arguments, **keywords))
 
     return operator
 
