@@ -92,8 +92,12 @@ std::optional<Attempt> Trial::check_and_time() {
     record_.timing->flags.emplace_back("constant_replaced");
     return next;
   } catch (const CaseError& error) {
+    if (Failure failure = error.failure(); failure.fault != Fault::task) {
+      failure.message +=
+          "\nThe case passed as given. This was on the default range, on which it is timed.";
+      throw CaseError(failure);
+    }
     // The golden may accept nothing but the constant. The report then names it as repeated.
-    if (error.failure().fault != Fault::task) throw;
     round_.reset();
     return time(given);
   }

@@ -164,7 +164,9 @@ void Worker::take(const RemoteTensor& tensor, DType dtype, std::byte* destinatio
                    convert(tensor.dtype, piece.data(), dtype, target, end - begin);
                  }
                });
-  if (!readable) fail(FailureType::compile_runtime_error, "an output is not in readable memory");
+  if (!readable)
+    fail(FailureType::compile_runtime_error,
+         "an output is not in readable memory; is it a meta tensor, or on another device?");
   if (!child_.stayed_stopped()) {
     fail(FailureType::compile_runtime_error, fmt::format("the worker {}", woke_itself));
   }
