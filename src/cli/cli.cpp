@@ -29,6 +29,9 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"new-task", "Start a task from a small one that works", define_new_task},
     {"check-task", "Audit tasks: their files agree, and wrong kernels fail", define_check_task},
     {"calibrate", "Measure baselines and derive hardware bounds", define_calibrate},
+    {"check-submission", "Check the layout, names and signatures of a submission",
+     define_check_submission},
+    {"repro", "Write out one case, for debugging a kernel", define_repro},
     {"golden-submission", "Package the goldens as a submission", define_golden_submission},
 });
 

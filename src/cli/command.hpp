@@ -27,6 +27,8 @@ Action define_report(CLI::App& app, const Context& context);
 Action define_new_task(CLI::App& app, const Context& context);
 Action define_check_task(CLI::App& app, const Context& context);
 Action define_calibrate(CLI::App& app, const Context& context);
+Action define_check_submission(CLI::App& app, const Context& context);
+Action define_repro(CLI::App& app, const Context& context);
 Action define_golden_submission(CLI::App& app, const Context& context);
 
 /// --bench-name, --task-dir, --operator and --level.

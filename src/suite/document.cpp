@@ -182,15 +182,18 @@ void check_all_keys(const Node& node) {
   for (const Node& item : node.items()) check_all_keys(item);
 }
 
+bool is_misspelling(std::string_view text, std::string_view name) {
+  return is_one_slip_apart(without_case_and_gaps(text), without_case_and_gaps(name));
+}
+
 void check_spelling(const Node& mapping, std::initializer_list<std::string_view> known) {
   const std::span<const Node> entries = mapping.as_mapping().items();
   for (const std::string_view name : known) {
     const auto own = std::ranges::find(entries, name, &Node::key);
     if (own != entries.end() && !own->inherited) continue;
-    const std::string wanted = without_case_and_gaps(name);
     for (const Node& entry : entries) {
       if (std::ranges::find(known, entry.key) != known.end()) continue;
-      if (is_one_slip_apart(without_case_and_gaps(entry.key), wanted)) {
+      if (is_misspelling(entry.key, name)) {
         throw Malformed(entry.line, "unknown key '{}'; did you mean '{}'?", entry.key, name);
       }
     }

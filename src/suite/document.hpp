@@ -101,6 +101,9 @@ void check_own_keys(const Node& mapping);
 /// The same for every mapping in the tree.
 void check_all_keys(const Node& node);
 
+/// Whether the two are at most one slip apart, case and punctuation aside.
+bool is_misspelling(std::string_view text, std::string_view name);
+
 /// Unknown keys are ignored, so a misspelt one would silently give the default. Throws Malformed if
 /// a key is one slip away from one of `known` that the mapping does not set itself.
 void check_spelling(const Node& mapping, std::initializer_list<std::string_view> known);

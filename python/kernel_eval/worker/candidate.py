@@ -4,12 +4,15 @@ import importlib
 import inspect
 import os
 import sys
+from pathlib import Path
 from types import ModuleType
 
 import torch
 
 from kernel_eval.worker.guard import Guard
 from kernel_eval.worker.server import Message, Worker
+from kernel_eval.worker.signatures import Signature, misfits, signature_of
+from kernel_eval.worker.sources import Sources
 
 PACKAGE = "cann_bench"
 
@@ -29,6 +32,7 @@ class CandidateWorker(Worker):
     def __init__(self) -> None:
         super().__init__()
         self._guard: Guard | None = None
+        self._declared: dict[str, Signature] = {}
 
     def guard(self, mode: str) -> Message:
         self._guard = Guard(mode)
@@ -47,6 +51,19 @@ class CandidateWorker(Worker):
         for name in functions:
             self.functions[f"{PACKAGE}.{name}"] = getattr(module, name)
         return {"operators": operators, "functions": functions}
+
+    def read(self, directory: list[int]) -> Message:
+        """In place of `load`, for `fit` alone. Runs none of the submission's code."""
+        sources = Sources(Path(os.fsdecode(bytes(directory))))
+        operators, functions = sources.operators(), sources.functions()
+        self._declared |= {f"torch.ops.{PACKAGE}.{name}": it for name, it in operators.items()}
+        self._declared |= {f"{PACKAGE}.{name}": it for name, it in functions.items()}
+        return {"operators": [*operators], "functions": [*functions], "problems": sources.problems}
+
+    def fit(self, function: str, keywords: Message) -> Message:
+        loaded = self.functions.get(function)
+        signature = self._declared[function] if loaded is None else signature_of(loaded)
+        return {} if signature is None else {"misfits": misfits(signature, keywords)}
 
     def before_call(self, inputs: list[torch.Tensor], seed: int | None) -> None:
         if self._guard:

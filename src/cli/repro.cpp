@@ -1,0 +1,66 @@
+#include "tools/repro.hpp"
+
+#include "cli/eval_flags.hpp"
+#include "cli/progress.hpp"
+#include "process/interrupt.hpp"
+
+namespace kb {
+namespace {
+
+constexpr const char* repro_examples =
+    R"(With eval's --eval-seed and --input-dist, the inputs are those of eval's first checked call.
+
+Examples:
+  kernel-bench repro --operator Softmax --case-id 3
+  python reports/repro/softmax_3/repro.py my_kernels)";
+
+struct ReproOptions {
+  // Only the task's own code runs.
+  Settings settings{.timed = false, .sandboxed = false};
+  fs::path directory;
+  std::string golden_precision;
+};
+
+int run_repro(ReproOptions& options, const Context& context) {
+  Settings& settings = options.settings;
+  resolve_settings(settings, context);
+  if (!options.golden_precision.empty()) {
+    settings.bench.golden_precision = golden_precisions().at(options.golden_precision);
+  }
+  const InterruptScope interrupts;
+  ConsoleProgress progress(false);
+  const fs::path directory = write_repro(settings, context.registries, options.directory, progress);
+  fmt::print("Run: {} {} [SUBMISSION]\n", settings.installation.python.string(),
+             (directory / "repro.py").string());
+  if (!settings.seed) {
+    fmt::print(
+        "These values come from your secret key. Keep them from the submission and its author,\n"
+        "who could pass the case without computing it. --eval-seed N gives values to share.\n");
+  }
+  return 0;
+}
+
+}  // namespace
+
+Action define_repro(CLI::App& app, const Context& context) {
+  const auto options = std::make_shared<ReproOptions>();
+  Settings& settings = options->settings;
+  add_path(app, "directory,--output", options->directory,
+           "Where the files go [repro/<function>_<case> under the reports]");
+  add_selection_flags(app, settings.bench_name, settings.filter);
+  add_case_flag(app, settings.filter);
+  add_number(app, "--hidden-case", settings.hidden, 1, 10'000, "A case of eval --hidden, by number")
+      ->default_str("")
+      ->excludes("--case-id")
+      ->group("Selection");
+  add_seed_flag(app, settings, "this installation's secret key");
+  add_distribution_flag(app, settings);
+  add_precision_flag(app, options->golden_precision);
+  add_timeout_flag(app, settings);
+  add_path(app, "--reports-dir", settings.reports_dir, "As for eval [reports]");
+  add_cache_flags(app, settings);
+  app.footer(repro_examples);
+  return [options, &context] { return run_repro(*options, context); };
+}
+
+}  // namespace kb

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judge/evaluation.hpp"
+
+namespace kb {
+
+/// Writes the inputs of a case's first checked call, its truth and repro.py, and gives their
+/// directory: `directory`, or if that is empty one under the reports'. The case is the only one
+/// selected, or the last of `settings.hidden`. Throws InputError or CaseError.
+fs::path write_repro(const Settings& settings, const Registries& registries, fs::path directory,
+                     Progress& progress);
+
+}  // namespace kb

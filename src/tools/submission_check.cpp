@@ -1,0 +1,149 @@
+#include "tools/submission_check.hpp"
+
+#include "judge/candidate.hpp"
+#include "judge/preparation.hpp"
+#include "process/interrupt.hpp"
+#include "tools/name_check.hpp"
+#include "tools/signature_check.hpp"
+
+namespace kb {
+namespace {
+
+constexpr double source_reading_seconds = 120;
+
+class SubmissionCheck {
+  using enum Finding::Kind;
+
+ public:
+  SubmissionCheck(const Settings& settings, const Registries& registries, Progress& progress)
+      : settings_(settings),
+        registries_(registries),
+        progress_(progress),
+        selection_(select_runnable(settings, registries)),
+        workbench_(settings, selection_.root),
+        reference_(workbench_) {}
+
+  Findings run(bool builds) {
+    check_layout();
+    const bool installed = source_ && (builds || !source_->has_build_script()) && install();
+    std::optional<Exports> exports;
+    if (installed && builds) exports = import_exports();
+    if (!exports) {
+      if (builds) findings_.add(warning, "names and signatures are read from the sources instead");
+      exports = read_exports(installed ? site_.path() : fs::canonical(settings_.source_dir));
+    }
+    check_exports(*exports);
+    return std::move(findings_);
+  }
+
+ private:
+  void check_layout() {
+    try {
+      source_ = open_source(settings_, selection_);
+    } catch (const InputError& error) {
+      return findings_.add(problem, "{}", error.what());
+    }
+    if (!source_->has_build_script() && fs::exists(settings_.source_dir / "cann_bench")) {
+      findings_.add(warning,
+                    "without a build.sh, the wheel in dist/ counts and cann_bench/ does not");
+    }
+    if (!source_->is_self_contained()) {
+      findings_.add(warning, "a link leads out of the submission, where the build may not read");
+    }
+  }
+
+  bool install() {
+    const BuildResult build = build_source(workbench_, *source_, site_.path(), progress_);
+    for (const std::string& text : build.warnings) findings_.add(warning, "{}", text);
+    if (build.failure.empty()) return true;
+    for (const OperatorRecord& blamed : blame_build(selection_, {}, directories(), build)) {
+      findings_.add(problem, "{}", blamed.compilation_error);
+    }
+    return false;
+  }
+
+  std::optional<Exports> import_exports() {
+    try {
+      return candidate_.emplace(workbench_, site_.path()).exports();
+    } catch (const CaseError& error) {
+      if (error.failure().fault != Fault::candidate || interrupted()) throw;
+      findings_.add(problem, "{}", error.what());
+      return std::nullopt;
+    }
+  }
+
+  /// In a confined worker too, although none of the submission's code runs there.
+  Exports read_exports(const fs::path& directory) {
+    const Json reply = candidate_.emplace(workbench_, directory)
+                           .worker()
+                           .ask({{"do", "read"}, {"directory", path_bytes(directory)}},
+                                "reading the sources", source_reading_seconds);
+    if (const auto error = error_in(reply)) {
+      findings_.add(problem, "the sources cannot be read: {}", *error);
+    }
+    for (const std::string& text : strings_in(reply, "problems"))
+      findings_.add(problem, "{}", text);
+    return {strings_in(reply, "operators"), strings_in(reply, "functions")};
+  }
+
+  void check_exports(const Exports& exports) {
+    const BenchConfig& bench = settings_.bench;
+    const Matcher& matcher = *registries_.matchers.get(bench.matcher);
+    check_names(registries_.task_loaders.get(bench.task_loader)->list_tasks({selection_.root}),
+                matcher, exports, directories(), findings_);
+    bool matches_any = false;
+    for (const SelectedTask& task : selection_.tasks) {
+      if (const auto target = matcher.match(task.spec, exports)) {
+        matches_any = true;
+        check_operator({&task, *target});
+      } else if (!settings_.filter.operators.empty()) {
+        findings_.add(problem, "{}: '{}' is not exported", task.spec.name, task.spec.function_name);
+      }
+    }
+    if (!matches_any) findings_.add(problem, "the submission exports no selected operator");
+  }
+
+  void check_operator(const PlannedTask& planned) {
+    const TaskSpec& task = planned.task->spec;
+    reference_.switch_to(
+        registries_.golden_loaders.get(settings_.bench.golden_loader)->locate(task));
+    if (!candidate_->worker().usable()) {
+      return findings_.add(warning, "{}: not checked, as the submission ended its worker",
+                           task.name);
+    }
+    try {
+      check_signature(planned, reference_, candidate_->worker(), findings_);
+    } catch (const CaseError& error) {
+      if (interrupted()) throw;
+      findings_.add(error.failure().fault == Fault::candidate ? problem : unchecked, "{}: {}",
+                    task.name, error.what());
+    }
+  }
+
+  std::vector<std::string> directories() const {
+    return source_ ? source_->operator_directories() : std::vector<std::string>();
+  }
+
+  const Settings& settings_;
+  const Registries& registries_;
+  Progress& progress_;
+  Selection selection_;
+  Workbench workbench_;
+  Reference reference_;
+  TemporaryDirectory site_;
+  std::optional<Source> source_;
+  std::optional<Candidate> candidate_;
+  Findings findings_;
+};
+
+}  // namespace
+
+Findings check_submission(const Settings& settings, const Registries& registries, bool builds,
+                          Progress& progress) {
+  if (!fs::is_directory(settings.source_dir)) {
+    throw InputError("{}: the submission is not a directory", settings.source_dir.string());
+  }
+  return SubmissionCheck(settings, registries, progress).run(builds);
+}
+
+}  // namespace kb
