@@ -3,7 +3,7 @@ operator:
   category: FusedComposite
   difficulty: L4
   description: A grouped int8 matrix product, then SwiGLU, then int8 quantisation of each row
-  schema: "grouped_matmul_swiglu_quant(Tensor x, Tensor weight, Tensor weight_scale, Tensor x_scale, Tensor group_list) -> (Tensor y, Tensor y_scale)"
+  schema: "grouped_matmul_swiglu_quant(Tensor x, Tensor weight, Tensor weight_scale, Tensor x_scale, int[] group_list) -> (Tensor y, Tensor y_scale)"
   precision_thresholds: {int8: 1, float32: 0.001}
   inputs:
     - name: x
