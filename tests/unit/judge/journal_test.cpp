@@ -44,6 +44,7 @@ CaseRecord random_record(uint64_t seed, const std::string& bytes) {
       text(),
       text(),
       text(),
+      flag(),
       std::chrono::system_clock::now(),
       failure(),
       {{draw(), text(), DType::bfloat16, result}},

@@ -23,6 +23,6 @@ KB_EQUALITY(OutputResult, a, b, c, d, e, f, g, h, i, j, k, l, m)
 KB_EQUALITY(OutputRecord, a, b, c, d)
 KB_EQUALITY(Timing, a, b, c, d, e, f, g, h)
 KB_EQUALITY(AnchorRecord, a, b, c, d, e)
-KB_EQUALITY(CaseRecord, a, b, c, d, e, f, g, h, i, j, k, l)
+KB_EQUALITY(CaseRecord, a, b, c, d, e, f, g, h, i, j, k, l, m)
 
 }  // namespace kb
