@@ -38,6 +38,7 @@ void print_info(const SelectedTask& task) {
     outputs.push_back(output.name + (output.compare ? "" : unusual));
   }
   std::vector<std::string> thresholds;
+  thresholds.reserve(spec.thresholds.size());
   for (const auto& [dtype, value] : spec.thresholds) {
     thresholds.push_back(fmt::format("{} {}", dtype, value));
   }
@@ -64,6 +65,7 @@ Action define_info(CLI::App& app, const Context& context) {
     const Selection selection = select_for_listing(*options, context);
     if (selection.tasks.size() > 1) {
       std::vector<std::string> ids;
+      ids.reserve(selection.tasks.size());
       for (const SelectedTask& task : selection.tasks) ids.push_back(task.spec.id);
       throw InputError("info describes one operator; pick one of {} with --operator", join(ids));
     }

@@ -86,6 +86,7 @@ void Examiner::examine(const Answer& answer, std::vector<OutputRecord>& records)
   }
   if (!answer.outputs) {
     std::vector<std::string> shapes;
+    shapes.reserve(answer.reply.tensors.size());
     for (const RemoteTensor& tensor : answer.reply.tensors)
       shapes.push_back(to_string(tensor.shape));
     throw CaseError(Fault::candidate, "the outputs, of shape {:.200}, must have {} elements in all",
