@@ -31,11 +31,14 @@ dependencies:
   - libarchive=3.8
   - openssl=3
   - libseccomp=2.6
+  - libsqlite=3
+  - cpp-httplib=0.43
   # Tests and checks
   - gtest=1.17
   - rapidcheck=2023
   - pytest=9
   - pytest-xdist=3
+  - ray-core=2.54
   - ruff=0.16
   - mypy=1.20
   - clang-format=22

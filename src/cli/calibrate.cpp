@@ -136,8 +136,8 @@ class CalibrationRun {
 };
 
 void add_calibrate_selection(CLI::App& app, Settings& settings) {
-  add_selection_flags(app, settings.bench_name, settings.filter);
-  add_case_flag(app, settings.filter, "--case-id,--cases");
+  add_selection_flags(app, settings);
+  add_setting(app, settings, "case_id", "--cases")->group("Selection");
   app.option_defaults()->group("Accepted for upstream's collect_baseline.py");
   app.add_option("--op", settings.filter.operators, "As --operator")->delimiter(',')->take_all();
   add_path(app, "--bench-root", settings.filter.task_dir, "As --task-dir");
@@ -160,8 +160,8 @@ Action define_calibrate(CLI::App& app, const Context& context) {
   app.add_flag("--dry-run", options->dry_run, "List the cases and name the file, and stop there");
   add_number(app, "--warmup", options->calls.warmup, 0, 100'000, "Untimed calls of each case");
   add_number(app, "--repeat", options->calls.repeat, 1, 100'000, "The fewest timed calls");
-  add_seed_flag(app, options->settings, "this installation's secret key");
-  add_distribution_flag(app, options->settings);
+  add_setting(app, options->settings, "eval_seed");
+  add_setting(app, options->settings, "input_dist");
   add_timeout_flag(app, options->settings);
   add_cache_flags(app, options->settings);
   add_calibrate_selection(app, options->settings);

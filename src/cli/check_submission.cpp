@@ -49,7 +49,7 @@ Action define_check_submission(CLI::App& app, const Context& context) {
                "Read the sources only, as on a machine without the submission's toolchain");
   add_path(app, "--reports-dir", settings.reports_dir, "Hidden from the submission, as by eval");
   add_cache_flags(app, settings);
-  add_selection_flags(app, settings.bench_name, settings.filter);
+  add_selection_flags(app, settings);
   add_limit_flags(app, settings);
   app.footer(check_submission_examples);
   return [options, &context] {

@@ -82,8 +82,7 @@ void refresh_csv(const TaskSpec& task) {
 
 int run_check_task(AuditOptions& options, const Context& context) {
   Settings& settings = options.settings;
-  settings.installation = context.installation;
-  settings.bench = context.registries.benches.get(settings.bench_name);
+  resolve_settings(settings, context);
   const Selection selection =
       select_tasks(settings.filter, settings.bench, context.registries, context.installation);
   if (settings.installation.torch.empty()) {
@@ -123,10 +122,11 @@ Action define_check_task(CLI::App& app, const Context& context) {
   const auto directory = std::make_shared<fs::path>();
   Settings& settings = options->settings;
   CLI::Option* place = add_path(app, "directory", *directory, "A task, a level or a suite [tasks]");
-  add_selection_flags(app, settings.bench_name, settings.filter);
+  add_selection_flags(app, settings);
   place->excludes("--task-dir");
-  add_case_flag(app, settings.filter);
-  add_seed_flag(app, settings, "0");
+  add_setting(app, settings, "case_id")->group("Selection");
+  add_setting(app, settings, "eval_seed")
+      ->description("A public seed, or -1 for a fresh secret key [0]");
   app.add_flag("--every-case", options->every_case,
                "Try each wrong kernel on every case, and list the cases that it passes");
   app.add_flag("--write-csv", options->writes_csv, "First write cases.csv from cases.yaml");

@@ -33,6 +33,12 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      define_check_submission},
     {"repro", "Write out one case, for debugging a kernel", define_repro},
     {"golden-submission", "Package the goldens as a submission", define_golden_submission},
+    {"profile", "Summarise an Ascend profile", define_profile},
+    {"doctor", "Check the environment, the sandbox and each card", define_doctor},
+    {"pipeline", "Have a model or an agent write kernels, and score them", define_pipeline},
+    {"serve", "Evaluate submissions over HTTP, and show the leaderboards", define_serve},
+    {"leaderboard", "Write leaderboards of JSON reports as static pages", define_leaderboard},
+    {"compare", "List the regressions and gains between two reports", define_compare},
 });
 
 /// Newer versions of CLI11 would reflow the examples.

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 
+#include "judge/options.hpp"
 #include "report/escape.hpp"
 
 namespace kb {
@@ -18,44 +19,53 @@ CLI::Option* add_path(CLI::App& app, const std::string& names, fs::path& path,
       ->type_name("PATH");
 }
 
-void add_selection_flags(CLI::App& app, std::string& bench_name, Filter& filter) {
-  const std::string group = "Selection";
-  app.add_option("--bench-name", bench_name, "The bench; see `config --list-benches`")
-      ->capture_default_str()
-      ->group(group);
-  add_path(app, "--task-dir", filter.task_dir, "A suite, level or operator directory [tasks]")
-      ->group(group);
-  const auto add_operators = [&](const std::string& flag, const std::string& description) {
-    const auto select = [&filter](const std::vector<std::string>& names) {
-      filter.operators.insert(filter.operators.end(), names.begin(), names.end());
-    };
-    return app.add_option_function<std::vector<std::string>>(flag, select, description)
-        ->delimiter(',')
-        ->take_all()
-        ->type_name("NAME")
-        ->group(group);
+CLI::Option* add_setting(CLI::App& app, Settings& settings, std::string_view name,
+                         const std::string& alias) {
+  const Option& option = find_option(name);
+  std::string flag = "--" + option.name;
+  std::ranges::replace(flag, '_', '-');
+  const std::string flags = alias.empty() ? flag : flag + "," + alias;
+  const auto set = [&settings, &option, flag](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) option.set(settings, text, flag);
   };
-  add_operators("--operator", "Operators by name, function, id or directory, with commas between")
-      ->allow_extra_args(false);
-  add_operators("--selected-operators", "The same, with spaces between");
-  app.add_option_function<std::vector<std::string>>(
-         "--level",
-         [&filter](const std::vector<std::string>& levels) {
-           for (const std::string& level : levels) filter.levels.push_back(level.back() - '0');
-         },
-         "Levels, as in 1, L1 or level1")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->take_all()
-      ->check([](const std::string& text) {
-        const std::string level = to_lower(text);
-        const std::string prefix = level.substr(0, level.size() - 1);
-        const bool valid = !level.empty() && level.back() >= '1' && level.back() <= '5' &&
-                           (prefix.empty() || prefix == "l" || prefix == "level");
-        return valid ? "" : "'" + text + "' is not a level from 1 to 5";
-      })
-      ->type_name("N")
+  if (option.placeholder.empty()) {
+    return app.add_flag_callback(flags, [set] { set({"true"}); }, option.help);
+  }
+  if (option.is_list) {
+    return app.add_option_function<std::vector<std::string>>(flags, set, option.help)
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->take_all()
+        ->type_name(option.placeholder);
+  }
+  CLI::Option* added = app.add_option_function<std::string>(
+      flags, [set](const std::string& text) { set({text}); }, option.help);
+  if (const Json usual = option.get(settings); !usual.is_null() && !option.help.ends_with(']')) {
+    added->default_str(usual.is_string() ? usual.get<std::string>()
+                                         : fmt::to_string(usual.get<double>()));
+  }
+  return added->type_name(option.placeholder);
+}
+
+void add_selection_flags(CLI::App& app, Settings& settings) {
+  const std::string group = "Selection";
+  add_setting(app, settings, "bench_name")->group(group);
+  add_path(app, "--task-dir", settings.filter.task_dir,
+           "A suite, level or operator directory [tasks]")
       ->group(group);
+  add_setting(app, settings, "operator")->group(group);
+  std::vector<std::string>& operators = settings.filter.operators;
+  app.add_option_function<std::vector<std::string>>(
+         "--selected-operators",
+         [&operators](const std::vector<std::string>& names) {
+           operators.insert(operators.end(), names.begin(), names.end());
+         },
+         "The same, with spaces between")
+      ->delimiter(',')
+      ->take_all()
+      ->type_name("NAME")
+      ->group(group);
+  add_setting(app, settings, "level")->group(group);
 }
 
 void print_table(const std::vector<std::vector<std::string>>& rows) {
@@ -78,10 +88,6 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
 
 void print_problem(std::string_view message) {
   std::fputs(("kernel-bench: " + printable(message) + "\n").c_str(), stderr);
-}
-
-fs::path default_description(const Installation& installation) {
-  return installation.root / "tasks/description.html";
 }
 
 }  // namespace kb

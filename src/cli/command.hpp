@@ -30,9 +30,19 @@ Action define_calibrate(CLI::App& app, const Context& context);
 Action define_check_submission(CLI::App& app, const Context& context);
 Action define_repro(CLI::App& app, const Context& context);
 Action define_golden_submission(CLI::App& app, const Context& context);
+Action define_profile(CLI::App& app, const Context& context);
+Action define_doctor(CLI::App& app, const Context& context);
+Action define_pipeline(CLI::App& app, const Context& context);
+Action define_serve(CLI::App& app, const Context& context);
+Action define_leaderboard(CLI::App& app, const Context& context);
+Action define_compare(CLI::App& app, const Context& context);
 
 /// --bench-name, --task-dir, --operator and --level.
-void add_selection_flags(CLI::App& app, std::string& bench_name, Filter& filter);
+void add_selection_flags(CLI::App& app, Settings& settings);
+
+/// The flag for an option of judge/options.hpp. `alias` is a second flag for it.
+CLI::Option* add_setting(CLI::App& app, Settings& settings, std::string_view name,
+                         const std::string& alias = {});
 
 /// Like add_option, for a path, whose text CLI11 would otherwise unquote.
 CLI::Option* add_path(CLI::App& app, const std::string& names, fs::path& path,
@@ -43,8 +53,5 @@ void print_table(const std::vector<std::vector<std::string>>& rows);
 
 /// To standard error, as "kernel-bench: ...".
 void print_problem(std::string_view message);
-
-/// The suite description that the HTML report has without --template.
-fs::path default_description(const Installation& installation);
 
 }  // namespace kb

@@ -16,29 +16,10 @@ constexpr const char* eval_examples = R"(Examples:
   kernel-bench eval my_kernels --operator Softmax --case-id 3 --no-perf
   kernel-bench eval my_kernels --task-dir my_suite --eval-seed 0 --eval-code nightly)";
 
-void check_device(const std::string& device) {
-  const std::string name = to_lower(device);
-  if (name == "npu" || name.starts_with("npu:")) {
-    throw InputError("--device {}: no NPU can be used, as this version has no Ascend back end",
-                     device);
-  }
-  if (name != "cpu") throw InputError("--device: '{}' is not cpu or npu", device);
-}
-
 /// Finds every bad name before any work is done.
 void complete_settings(EvalOptions& options, const Context& context) {
   Settings& settings = options.settings;
   resolve_settings(settings, context);
-  BenchConfig& bench = settings.bench;
-  bench.checker = options.checker.value_or(bench.checker);
-  bench.scoring_scheme = options.scoring_scheme.value_or(bench.scoring_scheme);
-  if (!options.golden_precision.empty()) {
-    bench.golden_precision = golden_precisions().at(options.golden_precision);
-  }
-  context.registries.checkers.get(bench.checker);
-  context.registries.schemes.get(bench.scoring_scheme);
-  check_device(options.device);
-
   if (options.skip_install) settings.source_dir.clear();
   if (!options.output_dir.empty()) settings.reports_dir = options.output_dir;
 }
@@ -78,13 +59,6 @@ std::string claim_report_name(const fs::path& directory, const RunRecord& run) {
   }
 }
 
-void write_reports(const Json& report, const std::string& stem, const fs::path& description) {
-  write_file(stem + ".json", to_text(report, 2) + "\n");
-  write_file(stem + ".md", render_markdown(report));
-  write_file(stem + ".html", render_html(report, description));
-  std::fputs(fmt::format("Reports: {}.{{json,md,html}}\n", stem).c_str(), stdout);
-}
-
 /// Keeps a run's results on another disk when the reports' is full.
 void rescue_report(const Json& report, const std::string& stem) {
   std::error_code absent;
@@ -106,9 +80,6 @@ int run_eval(EvalOptions& options, const Context& context) {
     ConsoleProgress progress(options.verbose);
     return evaluate(settings, context.registries, progress);
   }();
-  run.agent_skill = options.agent_skill;
-  run.base_model = options.base_model;
-  run.harness = options.harness;
 
   const std::string name =
       options.eval_code.empty() ? claim_report_name(settings.reports_dir, run) : options.eval_code;
@@ -119,6 +90,7 @@ int run_eval(EvalOptions& options, const Context& context) {
   const std::string stem = settings.reports_dir / name;
   try {
     write_reports(report, stem, default_description(context.installation));
+    std::fputs(fmt::format("Reports: {}.{{json,md,html}}\n", stem).c_str(), stdout);
   } catch (const std::system_error& error) {
     print_problem(error.what());
     rescue_report(report, stem);

@@ -18,7 +18,7 @@ Action define_golden_submission(CLI::App& app, const Context& context) {
   const auto settings = std::make_shared<Settings>();
   add_path(app, "directory,--output", settings->source_dir, "Where the submission goes")
       ->required();
-  add_selection_flags(app, settings->bench_name, settings->filter);
+  add_selection_flags(app, *settings);
   app.footer(golden_submission_examples);
   return [settings, &context] {
     const Registries& registries = context.registries;

@@ -51,12 +51,13 @@ Json range_listing(const TensorRecipe& recipe) {
 }  // namespace
 
 void add_listing_flags(CLI::App& app, ListingOptions& options) {
-  add_selection_flags(app, options.bench_name, options.filter);
+  add_selection_flags(app, options.settings);
   app.add_flag("--json", options.json, "Print JSON");
 }
 
 Selection select_for_listing(const ListingOptions& options, const Context& context) {
-  return select_tasks(options.filter, context.registries.benches.get(options.bench_name),
+  return select_tasks(options.settings.filter,
+                      context.registries.benches.get(options.settings.bench_name),
                       context.registries, context.installation);
 }
 

@@ -8,8 +8,7 @@
 namespace kb {
 
 struct ListingOptions {
-  std::string bench_name = "cann";
-  Filter filter;
+  Settings settings;
   bool json = false;
   bool cases = false;
 };

@@ -18,15 +18,11 @@ struct ReproOptions {
   // Only the task's own code runs.
   Settings settings{.timed = false, .sandboxed = false};
   fs::path directory;
-  std::string golden_precision;
 };
 
 int run_repro(ReproOptions& options, const Context& context) {
   Settings& settings = options.settings;
   resolve_settings(settings, context);
-  if (!options.golden_precision.empty()) {
-    settings.bench.golden_precision = golden_precisions().at(options.golden_precision);
-  }
   const InterruptScope interrupts;
   ConsoleProgress progress(false);
   const fs::path directory = write_repro(settings, context.registries, options.directory, progress);
@@ -47,15 +43,15 @@ Action define_repro(CLI::App& app, const Context& context) {
   Settings& settings = options->settings;
   add_path(app, "directory,--output", options->directory,
            "Where the files go [repro/<function>_<case> under the reports]");
-  add_selection_flags(app, settings.bench_name, settings.filter);
-  add_case_flag(app, settings.filter);
+  add_selection_flags(app, settings);
+  add_setting(app, settings, "case_id")->group("Selection");
   add_number(app, "--hidden-case", settings.hidden, 1, 10'000, "A case of eval --hidden, by number")
       ->default_str("")
       ->excludes("--case-id")
       ->group("Selection");
-  add_seed_flag(app, settings, "this installation's secret key");
-  add_distribution_flag(app, settings);
-  add_precision_flag(app, options->golden_precision);
+  add_setting(app, settings, "eval_seed");
+  add_setting(app, settings, "input_dist");
+  add_setting(app, settings, "golden_precision");
   add_timeout_flag(app, settings);
   add_path(app, "--reports-dir", settings.reports_dir, "As for eval [reports]");
   add_cache_flags(app, settings);

@@ -50,6 +50,8 @@ struct BenchConfig {
   std::string checker = "relative_error";
   std::string scoring_scheme = "cann";
   GoldenPrecision golden_precision = GoldenPrecision::fp64_cpu;
+  /// "block", "warn" or "off".
+  std::string guard_mode = "block";
   /// A task's own thresholds take precedence.
   std::map<std::string, double> thresholds;
 };

@@ -46,8 +46,8 @@ const Exports& Candidate::exports() {
 Exports Candidate::import_submission() {
   const Settings& settings = workbench_.settings;
   const PhaseClock::Scope phase(workbench_.clock, "starting workers");
-  if (settings.guard_mode != "off") {
-    const Json reply = worker().ask({{"do", "guard"}, {"mode", settings.guard_mode}},
+  if (settings.bench.guard_mode != "off") {
+    const Json reply = worker().ask({{"do", "guard"}, {"mode", settings.bench.guard_mode}},
                                     "setting up the guard", least_import_seconds);
     if (const auto error = error_in(reply)) {
       throw CaseError(Fault::harness, "setting up the guard raised {}", *error);
@@ -77,7 +77,7 @@ Returned Candidate::call(const Target& target, const Arguments& arguments) {
   Returned returned = worker().call({name, name, "candidate", seconds_left_}, arguments);
   seconds_left_ -= returned.busy_seconds;
 
-  if (workbench_.settings.guard_mode == "block" && !returned.violations.empty()) {
+  if (workbench_.settings.bench.guard_mode == "block" && !returned.violations.empty()) {
     // A patched API stays patched, and would be held against every later case.
     spoilt_ = std::ranges::any_of(returned.violations, [](const std::string& violation) {
       return violation.starts_with("SUB-BEH-006");

@@ -28,6 +28,16 @@ fs::path default_cache_dir() { return xdg_directory("XDG_CACHE_HOME", ".cache");
 
 fs::path state_dir() { return xdg_directory("XDG_STATE_HOME", ".local/state"); }
 
+void resolve_bench(Settings& settings, const Registries& registries) {
+  BenchConfig& bench = settings.bench = registries.benches.get(settings.bench_name);
+  bench.checker = settings.checker.value_or(bench.checker);
+  bench.scoring_scheme = settings.scoring_scheme.value_or(bench.scoring_scheme);
+  bench.golden_precision = settings.golden_precision.value_or(bench.golden_precision);
+  bench.guard_mode = settings.guard_mode.value_or(bench.guard_mode);
+  registries.checkers.get(bench.checker);
+  registries.schemes.get(bench.scoring_scheme);
+}
+
 Json describe(const Settings& settings) {
   return {{"timed", settings.timed},
           {"warmup", settings.warmup},
@@ -35,9 +45,10 @@ Json describe(const Settings& settings) {
           {"input_dist", settings.distribution == Distribution::uniform ? "uniform" : "normal"},
           {"eval_seed", or_null(settings.seed)},
           {"hidden", settings.hidden},
+          {"stop_at_first_failure", settings.stops_at_first_failure},
           {"checker", settings.bench.checker},
           {"golden_precision", name_of(settings.bench.golden_precision)},
-          {"torch_op_guard_mode", settings.guard_mode},
+          {"torch_op_guard_mode", settings.bench.guard_mode},
           {"timeout_per_case_s", settings.case_timeout_seconds},
           {"memory_limit_gb", or_null(settings.memory_limit_gb)}};
 }

@@ -64,6 +64,7 @@ std::vector<fs::path> private_paths(const Settings& settings, const fs::path& be
   std::vector<fs::path> paths{bench_root,         root / "tasks",      root / "examples/tasks",
                               root / "bench_lab", settings.cache_dir,  default_cache_dir(),
                               state_dir(),        settings.reports_dir};
+  paths.insert(paths.end(), settings.also_private.begin(), settings.also_private.end());
   for (fs::path& path : paths) {
     std::error_code unreachable;
     const fs::path plain = fs::weakly_canonical(fs::absolute(path), unreachable);

@@ -27,4 +27,6 @@ InterruptScope::~InterruptScope() {
 
 bool interrupted() { return interrupt_seen; }
 
+void interrupt() { interrupt_seen = true; }
+
 }  // namespace kb

@@ -20,4 +20,7 @@ class InterruptScope {
 
 bool interrupted();
 
+/// Has the effect of those signals, until the last scope ends. Any thread may call it.
+void interrupt();
+
 }  // namespace kb

@@ -15,7 +15,7 @@ namespace kb {
 namespace {
 
 constexpr std::string_view style_sheet =
-#include "report_css.inc"
+#include "report.css.inc"
     ;
 
 // The policy holds a suite's description, which is HTML, to no scripts and no network.

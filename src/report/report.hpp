@@ -24,6 +24,9 @@ std::string render_markdown(const Json& report);
 /// Throws InputError for a template that cannot be used.
 std::string render_html(const Json& report, const fs::path& description);
 
+/// Writes `stem` with the extensions .json, .md and .html. Throws std::system_error.
+void write_reports(const Json& report, const std::string& stem, const fs::path& description);
+
 /// The closing table and totals, for a terminal or a pipe.
 std::string render_summary(const Json& report, bool colour);
 

@@ -22,4 +22,9 @@ struct Installation {
   std::vector<fs::path> installed_submission;
 };
 
+/// The suite description that the HTML report has without --template.
+inline fs::path default_description(const Installation& installation) {
+  return installation.root / "tasks/description.html";
+}
+
 }  // namespace kb

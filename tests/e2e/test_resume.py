@@ -176,7 +176,9 @@ def test_a_run_that_is_killed_again_and_again_gets_to_its_end(harness):
     gate.touch()
     for done in [0, 0, *sorted(rng.sample(range(1, 50), 3))]:
         process = harness.start_evaluation(*arguments)
+        # An earlier run may have got that far already; this one must leave files of its own.
         wait_until(lambda done=done: journalled() >= done)
+        wait_until(lambda done=done: not done or len(processes_of(harness)) > 1)
         time.sleep(rng.uniform(0, 0.02 if done else 1))
         process.kill()
         reported = cases_run(harness.finish(process))

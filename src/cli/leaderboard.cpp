@@ -1,0 +1,9 @@
+#include "cli/command.hpp"
+
+namespace kb {
+
+Action define_leaderboard(CLI::App& /*app*/, const Context& /*context*/) {
+  return []() -> int { throw InputError("this command is not built yet"); };
+}
+
+}  // namespace kb
