@@ -20,6 +20,8 @@ enum class FailureType {
   build_failed,
   /// The case was malformed, too large or interrupted, or its golden failed.
   skipped,
+  /// No card was left that could run the case.
+  cascade_device,
 };
 
 struct Failure {

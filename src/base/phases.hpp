@@ -1,8 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 namespace kb {
@@ -23,7 +25,7 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-/// Accounts for all the wall time of one thread since its construction.
+/// Accounts for all the wall time of the thread that made it. Scopes on others do nothing.
 class PhaseClock {
  public:
   /// Charges its lifetime, less that of the scopes inside it, to the phase of that name.
@@ -32,11 +34,12 @@ class PhaseClock {
     Scope(PhaseClock& clock, std::string_view name);
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
-    ~Scope() { clock_.switch_to(outer_); }
+    ~Scope();
 
    private:
     PhaseClock& clock_;
-    size_t outer_;
+    /// Absent on another thread.
+    std::optional<size_t> outer_;
   };
 
   std::vector<Phase> phases();
@@ -44,6 +47,7 @@ class PhaseClock {
  private:
   void switch_to(size_t phase);
 
+  std::thread::id owner_ = std::this_thread::get_id();
   Stopwatch watch_;
   double charged_ = 0;
   size_t current_ = 0;

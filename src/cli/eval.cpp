@@ -4,6 +4,7 @@
 
 #include "cli/eval_flags.hpp"
 #include "cli/progress.hpp"
+#include "cluster/cluster.hpp"
 #include "judge/journal.hpp"
 #include "process/interrupt.hpp"
 #include "report/report.hpp"
@@ -78,6 +79,9 @@ int run_eval(EvalOptions& options, const Context& context) {
   const InterruptScope interrupts;
   auto [run, journal] = [&] {
     ConsoleProgress progress(options.verbose);
+    if (!options.ray_address.empty()) {
+      return evaluate_on_ray(options.ray_address, settings, context.registries, progress);
+    }
     return evaluate(settings, context.registries, progress);
   }();
 
@@ -91,6 +95,7 @@ int run_eval(EvalOptions& options, const Context& context) {
   try {
     write_reports(report, stem, default_description(context.installation));
     std::fputs(fmt::format("Reports: {}.{{json,md,html}}\n", stem).c_str(), stdout);
+    if (!options.junit_file.empty()) write_file(options.junit_file, render_junit(report));
   } catch (const std::system_error& error) {
     print_problem(error.what());
     rescue_report(report, stem);

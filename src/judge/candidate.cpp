@@ -29,7 +29,7 @@ void Candidate::restart() {
 }
 
 void Candidate::begin_case() {
-  if (!process_ || spoilt_ || !worker().usable()) restart();
+  if (needs_replacing()) restart();
   seconds_left_ = workbench_.settings.case_timeout_seconds;
   warnings_.clear();
 }
@@ -46,6 +46,8 @@ const Exports& Candidate::exports() {
 Exports Candidate::import_submission() {
   const Settings& settings = workbench_.settings;
   const PhaseClock::Scope phase(workbench_.clock, "starting workers");
+  // The guard takes the operators that exist by then for the framework's.
+  if (workbench_.card != nullptr) worker().attach(*workbench_.card);
   if (settings.bench.guard_mode != "off") {
     const Json reply = worker().ask({{"do", "guard"}, {"mode", settings.bench.guard_mode}},
                                     "setting up the guard", least_import_seconds);
@@ -53,7 +55,7 @@ Exports Candidate::import_submission() {
       throw CaseError(Fault::harness, "setting up the guard raised {}", *error);
     }
   }
-  if (settings.timed) workbench_.overhead_us(worker());
+  if (settings.timed && workbench_.card == nullptr) workbench_.overhead_us(worker());
 
   const std::string subject = "importing cann_bench";
   const Json reply =
@@ -74,7 +76,12 @@ Exports Candidate::import_submission() {
 Returned Candidate::call(const Target& target, const Arguments& arguments) {
   exports();
   const std::string name = name_of(target);
-  Returned returned = worker().call({name, name, "candidate", seconds_left_}, arguments);
+  Returned returned = worker().call({.function = name,
+                                     .subject = name,
+                                     .phase = "candidate",
+                                     .timeout_seconds = seconds_left_,
+                                     .card = workbench_.card},
+                                    arguments);
   seconds_left_ -= returned.busy_seconds;
 
   if (workbench_.settings.bench.guard_mode == "block" && !returned.violations.empty()) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/workbench.hpp"
+#include "judge/worker_process.hpp"
 
 namespace kb {
 
@@ -28,6 +28,12 @@ class Candidate {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
   Worker& worker() { return process_->worker; }
+
+  /// Where the worker can write.
+  const fs::path& scratch() const { return process_->scratch.path(); }
+
+  /// Whether the next case will get another worker.
+  bool needs_replacing() { return !process_ || spoilt_ || !worker().usable(); }
 
   void restart();
 

@@ -203,7 +203,8 @@ class Evaluation {
 
 }  // namespace
 
-Evaluated evaluate(const Settings& settings, const Registries& registries, Progress& progress) {
+Evaluated evaluate(const Settings& settings, const Registries& registries, Progress& progress,
+                   Dispatcher* /*dispatcher*/) {
   const Stopwatch watch;
   TemporaryDirectory::sweep(fs::temp_directory_path());
   TemporaryDirectory::sweep("/dev/shm");

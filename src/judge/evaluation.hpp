@@ -16,6 +16,17 @@ class Progress {
   virtual void finished(const CaseRecord& record) = 0;
 };
 
+/// Hands a run its cases one by one, where several runs share a plan.
+class Dispatcher {
+ public:
+  virtual ~Dispatcher() = default;
+  /// `run` has a blank record for each case. `longest_first` has their ids.
+  virtual void planned(const RunRecord& run, const std::vector<std::string>& longest_first) = 0;
+  /// The id of a case to judge; Progress::finished() gets its record. With `may_wait`, the run has
+  /// nothing else to do, and ends if it gets nothing. Never called from two threads at once.
+  virtual std::optional<std::string> next(bool may_wait) = 0;
+};
+
 struct Evaluated {
   RunRecord run;
   /// To be removed once the results are stored, unless the run was interrupted. Empty if it must
@@ -25,7 +36,8 @@ struct Evaluated {
 
 /// The one evaluation path: builds, checks and times a submission. Throws InputError for what the
 /// user must fix first, and anything else only if the harness cannot begin. Every planned case
-/// ends in one record, whatever happens to it.
-Evaluated evaluate(const Settings& settings, const Registries& registries, Progress& progress);
+/// ends in one record, whatever happens to it; with a `dispatcher`, only those that it hands out.
+Evaluated evaluate(const Settings& settings, const Registries& registries, Progress& progress,
+                   Dispatcher* dispatcher = nullptr);
 
 }  // namespace kb

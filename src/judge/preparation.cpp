@@ -37,8 +37,12 @@ BuildResult build_source(Workbench& workbench, const Source& source, const fs::p
                          Progress& progress) {
   const PhaseClock::Scope phase(workbench.clock, "build");
   if (source.has_build_script()) progress.note("Building " + source.directory().string());
-  const BuildSetup setup{workbench.settings.installation, cpu_hardware_id(), workbench.confinement,
-                         workbench.limits, workbench.settings.build_timeout_seconds};
+  const BuildSetup setup{workbench.settings.installation,
+                         cpu_hardware_id(),
+                         workbench.confinement,
+                         workbench.limits,
+                         workbench.settings.build_timeout_seconds,
+                         workbench.chip};
   BuildResult result = build_and_install(source, setup, workbench.cache, site);
   if (result.cached) progress.note("The same build is cached");
   return result;

@@ -132,6 +132,9 @@ Golden Reference::load() {
   }
   golden.digest.add(KERNEL_BENCH_VERSION)
       .add(cpu_hardware_id())
+      .add(workbench_.settings.bench.golden_precision == GoldenPrecision::native_npu
+               ? workbench_.chip
+               : "")
       .add(to_text(worker().greeting()))
       .add(to_text(reply.at("libraries")))
       .add(join(source_.names));
@@ -148,8 +151,15 @@ Golden Reference::load() {
 
 Call Reference::describe_call(Function function, Precision precision, uint64_t seed) const {
   const auto& [name, subject, phase] = function_facts[static_cast<size_t>(function)];
-  return {precision == Precision::meta ? "meta" : name, subject,   phase,
-          workbench_.settings.case_timeout_seconds,     precision, seed};
+  const bool on_card = function == Function::golden &&
+                       workbench_.settings.bench.golden_precision == GoldenPrecision::native_npu;
+  return {.function = precision == Precision::meta ? "meta" : name,
+          .subject = subject,
+          .phase = phase,
+          .timeout_seconds = workbench_.settings.case_timeout_seconds,
+          .precision = precision,
+          .seed = seed,
+          .card = on_card ? workbench_.card : nullptr};
 }
 
 Returned Reference::call(const Call& call, const Arguments& arguments) {

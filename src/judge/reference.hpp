@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/workbench.hpp"
+#include "judge/worker_process.hpp"
 #include "suite/binding.hpp"
 
 namespace kb {
@@ -49,6 +49,9 @@ class Reference {
   Returned call(const Call& call, const Arguments& arguments);
 
   Worker& worker();
+
+  /// Where the worker writes.
+  const fs::path& scratch() const { return process_->scratch.path(); }
 
   /// Gives back the memory that the worker has kept.
   void restart();

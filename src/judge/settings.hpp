@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cache/digest.hpp"
 #include "judge/bench.hpp"
 #include "submission/installation.hpp"
 
@@ -47,6 +48,8 @@ struct Settings {
   /// Empty for the installed `cann_bench`.
   fs::path source_dir;
   Labels labels;
+  /// Files or modules, as given to --plugin.
+  std::vector<std::string> plugins;
 
   /// "cpu", "npu" or "cuda". Empty for the NPU if there is one, else the CPU.
   std::string device;
@@ -66,6 +69,8 @@ struct Settings {
   Distribution distribution = Distribution::uniform;
   /// A public seed, or -1 for a fresh secret key. Without it, the installation's key is used.
   std::optional<int64_t> seed;
+  /// In place of the one that `seed` stands for, where several machines must draw alike.
+  std::optional<Digest> key;
   /// Unseen cases to draw for each operator.
   int hidden = 0;
   /// The cases after the candidate's first failure are then not run, and count as failed.

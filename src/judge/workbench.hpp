@@ -23,6 +23,12 @@ struct Workbench {
   /// For the build and the candidate.
   Confinement confinement;
   Limits limits;
+  /// Variables that the installed submission needs.
+  std::map<std::string, std::string> submission_environment;
+  /// Where the candidate runs; null on the CPU.
+  Card* card = nullptr;
+  /// Its name, as in "Ascend910B2".
+  std::string chip;
   /// Of each worker that has timed a call.
   std::set<double> overheads_us;
 
@@ -33,16 +39,5 @@ struct Workbench {
 
 /// The tasks, the cache, the key and the reports, which a submission must never see.
 std::vector<fs::path> private_paths(const Settings& settings, const fs::path& bench_root);
-
-/// A worker with a scratch directory of its own, so that nothing passes from one to the next.
-struct WorkerProcess {
-  enum class Role { reference, candidate };
-
-  /// The candidate can also read `site`.
-  WorkerProcess(Workbench& workbench, Role role, const fs::path& site = {});
-
-  TemporaryDirectory scratch;
-  Worker worker;
-};
 
 }  // namespace kb

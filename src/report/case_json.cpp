@@ -29,6 +29,7 @@ const char* failure_type_name(const Failure& failure) {
     case FailureType::timeout: return "timeout";
     case FailureType::oom_killed: return "oom_killed";
     case FailureType::subprocess_failure: return "subprocess_failure";
+    case FailureType::cascade_device: return "cascade_device";
     case FailureType::skipped: break;
   }
   return "skipped";

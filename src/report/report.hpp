@@ -24,6 +24,9 @@ std::string render_markdown(const Json& report);
 /// Throws InputError for a template that cannot be used.
 std::string render_html(const Json& report, const fs::path& description);
 
+/// For CI systems: a suite for each operator, and a test for each case.
+std::string render_junit(const Json& report);
+
 /// Writes `stem` with the extensions .json, .md and .html. Throws std::system_error.
 void write_reports(const Json& report, const std::string& stem, const fs::path& description);
 

@@ -19,6 +19,8 @@ struct BuildSetup {
   Confinement confinement;
   Limits limits;
   double timeout_seconds = 0;
+  /// As PyTorch names it, as in "Ascend910B2". Empty on the CPU.
+  std::string chip;
 };
 
 struct BuildResult {
@@ -28,6 +30,8 @@ struct BuildResult {
   std::string log;
   bool cached = false;
   std::vector<std::string> warnings;
+  /// Variables with which a worker must start to find what was installed.
+  std::map<std::string, std::string> environment;
 };
 
 /// Builds the submission in a private copy, unless it is prebuilt or cached, and installs its

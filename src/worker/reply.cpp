@@ -58,6 +58,7 @@ std::string bounded_string(const Json& value) {
 std::string explain_defect(std::string_view defect) {
   if (defect.empty()) return {};
   if (defect == "strided") return "is not contiguous";
+  if (defect == "elsewhere") return "is not on the card that its inputs were on (SUB-BEH-004)";
   return "is a subclass or a lazy or sparse tensor; return a plain torch.Tensor (SUB-BEH-007)";
 }
 

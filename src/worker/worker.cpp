@@ -52,6 +52,33 @@ FailureType failure_type_of(Ending::Cause cause) {
   }
 }
 
+DType stored_as(const InputTensor& tensor, Precision precision) {
+  return precision == Precision::widened ? widened(tensor.dtype()) : tensor.dtype();
+}
+
+/// Where the inputs of a call lie in the arena.
+struct Placement {
+  /// As the worker is told.
+  Json tensors = Json::array();
+  std::vector<size_t> offsets;
+  size_t end = 0;
+};
+
+Placement place_inputs(const Arguments& arguments, Precision precision, std::minstd_rand& random) {
+  Placement placement;
+  for (const InputTensor& tensor : arguments.tensors) {
+    const DType dtype = stored_as(tensor, precision);
+    const size_t offset =
+        round_up(placement.end, input_alignment) + random() % input_placements * input_alignment;
+    placement.offsets.push_back(offset);
+    placement.end = offset + tensor.count() * size_of(dtype);
+    placement.tensors.push_back({{"dtype", name_of(dtype)},
+                                 {"shape", tensor.shape()},
+                                 {"offset", precision == Precision::meta ? Json() : Json(offset)}});
+  }
+  return placement;
+}
+
 }  // namespace
 
 Worker::Worker(Launch launch, Fault blame, size_t arena_bytes, PhaseClock& clock)
@@ -98,53 +125,96 @@ Json Worker::ask(const Json& request, const std::string& subject, double timeout
   return read_reply(subject, [](const Json& reply) { return reply; });
 }
 
-Returned Worker::call(const Call& call, const Arguments& arguments) {
-  const auto stored_as = [&](const InputTensor& tensor) {
-    return call.precision == Precision::widened ? widened(tensor.dtype()) : tensor.dtype();
-  };
-  const bool meta = call.precision == Precision::meta;
-  Json tensors = Json::array();
-  std::vector<size_t> offsets;
-  size_t end = 0;
-  for (const InputTensor& tensor : arguments.tensors) {
-    offsets.push_back(round_up(end, input_alignment) +
-                      placement_() % input_placements * input_alignment);
-    end = offsets.back() + tensor.count() * size_of(stored_as(tensor));
-    tensors.push_back({{"dtype", name_of(stored_as(tensor))},
-                       {"shape", tensor.shape()},
-                       {"offset", meta ? Json() : Json(offsets.back())}});
+const Json& Worker::attach(const Card& card) {
+  if (!card_facts_) {
+    const PhaseClock::Scope phase(clock_, "starting workers");
+    const std::string subject = "opening " + card.device;
+    try {
+      Json reply = ask({{"do", "attach"}, {"device", card.device}}, subject, startup_seconds);
+      if (const auto error = error_in(reply))
+        fail({}, fmt::format("{} raised {}", subject, *error));
+      card_facts_ = std::move(reply);
+    } catch (const CaseError& error) {
+      throw CaseError({Fault::harness, FailureType::cascade_device, error.what()});
+    }
   }
+  return *card_facts_;
+}
+
+Returned Worker::call(const Call& call, const Arguments& arguments) {
+  const bool meta = call.precision == Precision::meta;
+  Card* card = meta ? nullptr : call.card;
+  const Placement placement = place_inputs(arguments, call.precision, placement_);
 
   greeting();
+  if (card != nullptr) attach(*card);
+  aliased_on_card_.reset();
   const Stopwatch staging;
   const Json staged = ask({{"do", "call"},
                            {"function", call.function},
                            {"keywords", arguments.keywords},
-                           {"tensors", tensors},
-                           {"seed", or_null(call.seed)}},
+                           {"tensors", placement.tensors},
+                           {"seed", or_null(call.seed)},
+                           {"on_card", card != nullptr}},
                           call.subject, call.timeout_seconds);
   Returned returned{.error = error_in(staged), .busy_seconds = staging.seconds()};
   if (returned.error) return returned;
 
   if (!meta) {
     const PhaseClock::Scope phase(clock_, "drawing inputs");
-    arena_.populate(end);
-    for (size_t i = 0; i < offsets.size(); ++i) {
-      arguments.tensors[i].write(stored_as(arguments.tensors[i]), arena_.data() + offsets[i]);
+    arena_.populate(placement.end);
+    for (size_t i = 0; i < arguments.tensors.size(); ++i) {
+      const InputTensor& tensor = arguments.tensors[i];
+      tensor.write(stored_as(tensor, call.precision), arena_.data() + placement.offsets[i]);
     }
   }
+  if (card != nullptr) {
+    finish_on_card(call, placement.end, returned);
+  } else {
+    returned.wall_us = run_timed(call, call.phase, returned);
+    read_result(call, returned);
+  }
+  return returned;
+}
+
+void Worker::finish_on_card(const Call& call, size_t input_bytes, Returned& returned) {
+  std::unique_lock turn(call.card->in_use, std::defer_lock);
+  if (call.card->is_exclusive) {
+    const PhaseClock::Scope phase(clock_, "waiting for a card");
+    turn.lock();
+  }
+  const auto has_failed = [&] {
+    return (returned.error = read_reply(call.subject, error_in)).has_value();
+  };
+  run_timed(call, "transfers", returned);
+  if (has_failed()) return;
+  // Otherwise the operator could compute on the host without a transfer that shows.
+  parallel_for(input_bytes, take_piece_bytes, [&](size_t begin, size_t end) {
+    std::memset(arena_.data() + begin, 0, end - begin);
+  });
+  returned.wall_us = run_timed(call, call.phase, returned);
+  card_calls_.push_back(returned.wall_us);
+  if (has_failed()) return;
+  run_timed(call, "transfers", returned);
+  read_result(call, returned);
+}
+
+double Worker::run_timed(const Call& call, const std::string& phase_name, Returned& returned) {
   for (const Stopwatch settling; settling.seconds() < settling_seconds;) {
   }
-  {
-    const PhaseClock::Scope phase(clock_, call.phase);
-    returned.wall_us = run_until_reply(call.subject, call.timeout_seconds - returned.busy_seconds);
-    returned.busy_seconds += returned.wall_us / 1e6;
-  }
-  return read_reply(call.subject, [&](const Json& reply) {
+  const PhaseClock::Scope phase(clock_, phase_name);
+  const double wall_us =
+      run_until_reply(call.subject, call.timeout_seconds - returned.busy_seconds);
+  returned.busy_seconds += wall_us / 1e6;
+  return wall_us;
+}
+
+void Worker::read_result(const Call& call, Returned& returned) {
+  read_reply(call.subject, [&](const Json& reply) {
     returned.error = error_in(reply);
     returned.violations = strings_in(reply, "violations");
     if (!returned.error) static_cast<CallReply&>(returned) = read_call_reply(reply);
-    return returned;
+    if (call.card != nullptr) aliased_on_card_ = reply.value("aliases_inputs", Json()) == true;
   });
 }
 
@@ -173,6 +243,7 @@ void Worker::take(const RemoteTensor& tensor, DType dtype, std::byte* destinatio
 }
 
 bool Worker::aliases_inputs(const std::vector<RemoteTensor>& tensors) const {
+  if (aliased_on_card_) return *aliased_on_card_;
   const PhaseClock::Scope phase(clock_, "taking outputs");
   return std::ranges::any_of(tensors, [&](const RemoteTensor& tensor) {
     return tensor.bytes() > 0 &&

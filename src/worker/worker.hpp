@@ -10,7 +10,11 @@
 // Outputs stay where the operator allocated them and are read from the stopped process. Having
 // the worker copy them into shared memory would put a copy either inside the timed window or after
 // it, where more work could hide.
+//
+// A call on a card has two more stops: after the inputs have gone to the card, and before the
+// outputs come back. The clock runs between those.
 
+#include <mutex>
 #include <random>
 #include <string>
 
@@ -30,6 +34,15 @@ enum class Precision {
   meta,
 };
 
+/// One card of an accelerator.
+struct Card {
+  /// As in "npu:3".
+  std::string device;
+  /// Whether calls take turns, as they must in a timed run.
+  bool is_exclusive = true;
+  std::mutex in_use;
+};
+
 struct Call {
   /// Its name in the worker.
   std::string function;
@@ -41,6 +54,8 @@ struct Call {
   Precision precision = Precision::native;
   /// For PyTorch's, NumPy's and Python's global generators.
   std::optional<uint64_t> seed;
+  /// Where the function gets its tensors; null for the host.
+  Card* card = nullptr;
 };
 
 struct Returned : CallReply {
@@ -48,6 +63,7 @@ struct Returned : CallReply {
   std::optional<std::string> error;
   /// The submission rules that the call broke.
   std::vector<std::string> violations;
+  /// On a card, from the start of the call until the card was idle, without our transfers.
   double wall_us = 0;
   /// With the time that the worker took to get ready for the call.
   double busy_seconds = 0;
@@ -65,6 +81,9 @@ class Worker {
 
   Json ask(const Json& request, const std::string& subject, double timeout_seconds);
 
+  /// Makes the card PyTorch's current one, and gives the chip's name under "chip", with versions.
+  const Json& attach(const Card& card);
+
   Returned call(const Call& call, const Arguments& arguments);
 
   /// Copies an output of the last call, casting it on the way.
@@ -72,6 +91,9 @@ class Worker {
 
   /// Whether any output of the last call shares memory with its inputs.
   bool aliases_inputs(const std::vector<RemoteTensor>& tensors) const;
+
+  /// The judge's clock, in microseconds, for each call on a card so far.
+  const std::vector<double>& card_calls() const { return card_calls_; }
 
   /// What the judge's clock shows for a function that does nothing. The first use measures it, and
   /// must come before any untrusted code runs.
@@ -81,6 +103,9 @@ class Worker {
   bool usable() { return usable_ && (!greeting_ || child_.stayed_stopped()); }
 
  private:
+  void finish_on_card(const Call& call, size_t input_bytes, Returned& returned);
+  double run_timed(const Call& call, const std::string& phase_name, Returned& returned);
+  void read_result(const Call& call, Returned& returned);
   void post(const Json& request);
   double run_until_reply(const std::string& subject, double timeout_seconds);
   Clock::time_point await_stop(const std::string& subject, double timeout_seconds);
@@ -96,6 +121,10 @@ class Worker {
   Mapping arena_;
   Child child_;
   std::optional<Json> greeting_;
+  std::optional<Json> card_facts_;
+  std::vector<double> card_calls_;
+  /// What the worker said of the last call, if that was on a card.
+  std::optional<bool> aliased_on_card_;
   std::optional<double> overhead_us_;
   std::minstd_rand placement_{std::random_device{}()};
   bool usable_ = true;

@@ -1,5 +1,6 @@
 """What both workers do: answer the judge's requests, and call functions on its tensors."""
 
+import contextlib
 import math
 import os
 import platform
@@ -9,8 +10,9 @@ from typing import Any
 
 import torch
 
+from kernel_eval.worker.accelerator import Accelerator, open_accelerator
 from kernel_eval.worker.channel import Channel
-from kernel_eval.worker.values import decode_keywords, describe, encode
+from kernel_eval.worker.values import DEFECT, decode_keywords, describe, encode
 
 Message = dict[str, Any]
 
@@ -36,6 +38,7 @@ class Worker:
         self._channel = Channel()
         # Keeps the last call's outputs alive until the judge has taken them.
         self._outputs: list[torch.Tensor] = []
+        self.card: Accelerator | None = None
         # Large enough to start the thread pool, whose stopping is part of every call's overhead.
         sample = torch.ones(1 << 17)
         self.functions: dict[str, Callable[..., Any]] = {"nothing": lambda: sample}
@@ -56,26 +59,76 @@ class Worker:
             except BaseException as error:
                 reply = {"error": explain(error)}
 
+    def attach(self, device: str) -> Message:
+        self.card = open_accelerator(device)
+        self.functions["nothing"] = lambda: None
+        return self.card.facts()
+
+    def start_profile(self, directory: list[int], level: str, boost: bool) -> Message:
+        assert self.card
+        self.card.start_profile(os.fsdecode(bytes(directory)), level, boost)
+        return {}
+
+    def stop_profile(self) -> Message:
+        assert self.card
+        self.card.stop_profile()
+        return {}
+
     def call(
-        self, function: str, keywords: Message, tensors: list[Message], seed: int | None
+        self,
+        function: str,
+        keywords: Message,
+        tensors: list[Message],
+        seed: int | None,
+        on_card: bool,
     ) -> Message:
         self._outputs = []
         inputs = [self._view(**tensor) for tensor in tensors]
+        card = self.card if on_card else None
+        if card:
+            # The judge writes the inputs during this stop.
+            self._channel.reply({})
+            inputs = [card.upload(tensor) for tensor in inputs]
+            card.open_call()
         arguments = decode_keywords(keywords, inputs)
         target = self.functions[function]
         self.before_call(inputs, seed)
-        # The judge writes the inputs during this stop, and starts its clock when it ends.
+        # On the host it writes them during this one. Its clock starts when the stop ends.
         self._channel.reply({})
         try:
             value = encode(target(**arguments), self._outputs)
+            if card:
+                card.synchronize()
             reply = {"value": value, "tensors": [describe(output) for output in self._outputs]}
         except BaseException as error:
             reply = {"error": explain(error)}
         self.after_call(reply)
+        if card:
+            self._channel.reply({})
+            self._bring_back(card, inputs, reply)
         return reply
 
+    def _bring_back(self, card: Accelerator, inputs: list[torch.Tensor], reply: Message) -> None:
+        """Points the reply at copies of the outputs on the host."""
+        if "error" in reply:
+            # After a device fault this fails too, and would hide the first error.
+            with contextlib.suppress(Exception):
+                card.close_call()
+            return
+        card.close_call()
+        storages = {it.untyped_storage().data_ptr() for it in inputs if it.numel()}
+        for position, described in enumerate(reply["tensors"]):
+            output = self._outputs[position]
+            if not described[DEFECT] and output.device != card.device:
+                described[DEFECT] = "elsewhere"
+            if not described[DEFECT]:
+                if output.untyped_storage().data_ptr() in storages:
+                    reply["aliases_inputs"] = True
+                self._outputs[position] = card.download(output)
+                reply["tensors"][position] = describe(self._outputs[position])
+
     def before_call(self, inputs: list[torch.Tensor], seed: int | None) -> None:
-        """Runs before the inputs have their values."""
+        """Runs before the clock starts; on the host, before the inputs have their values."""
 
     def after_call(self, reply: Message) -> None:
         """Runs inside the timed window."""

@@ -6,6 +6,9 @@ from typing import Any
 
 import torch
 
+# The position of the defect in what describe() gives.
+DEFECT = 3
+
 
 def decode(value: Any, tensors: list[torch.Tensor]) -> Any:
     if isinstance(value, list):

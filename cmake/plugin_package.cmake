@@ -1,0 +1,1 @@
+# The installed headers and CMake package that C++ plugins are built against.

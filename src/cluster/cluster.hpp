@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "judge/evaluation.hpp"
+
+namespace kb {
+
+/// Like evaluate(), with the cases spread over the nodes of the Ray cluster at `address`.
+Evaluated evaluate_on_ray(const std::string& address, const Settings& settings,
+                          const Registries& registries, Progress& progress);
+
+}  // namespace kb
