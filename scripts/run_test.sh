@@ -18,6 +18,7 @@ run_e2e() {
 run_lint() {
   find src tests benchmarks examples python -name build -prune -o -name '*.[ch]pp' -print0 |
     xargs -0 clang-format --dry-run --Werror
+  scripts/utils/unique_types.sh
   ruff format --check --quiet
   ruff check --quiet
   mypy

@@ -15,12 +15,12 @@ Product multiply(const Operand& left, const Operand& right) {
   return {{&left}, {&right}, (symmetric ? 1 : 2) * left.count() * columns};
 }
 
-Effect multiplies(const Call& call) {
+Effect multiplies(const TracedCall& call) {
   const Operand& right = call[call.name == "mv" ? "vec" : call.name == "dot" ? "tensor" : "mat2"];
   return {.products = {multiply(call["self"], right)}};
 }
 
-Effect accumulates(const Call& call, const char* left, const char* right) {
+Effect accumulates(const TracedCall& call, const char* left, const char* right) {
   Effect effect{.products = {multiply(call[left], call[right])}};
   if (call.attributes->value("beta", Json()) == 0) return effect;
   const Operand& addend = call["self"];
@@ -32,7 +32,7 @@ Effect accumulates(const Call& call, const char* left, const char* right) {
   return effect;
 }
 
-Effect attends(const Call& call) {
+Effect attends(const TracedCall& call) {
   const Operand &query = call["query"], &key = call["key"], &value = call["value"];
   const double queries = query.extent(-2);
   const double keys = key.extent(-2);
@@ -55,7 +55,7 @@ Effect attends(const Call& call) {
 }
 
 /// One direction of one LSTM layer. The other recurrent layers arrive as plain products.
-Effect recurs(const Call& call) {
+Effect recurs(const TracedCall& call) {
   const Operand &input = call["input"], &state = call["hx_"];
   const Operand &input_weight = call["weight0"], &state_weight = call["weight1"];
   const double rows = ratio(input.count(), input.extent(-1));
@@ -82,10 +82,10 @@ Rules contraction_rules() {
       {"_int_mm", multiplies},
       {"mv", multiplies},
       {"dot", multiplies},
-      {"addmm", [](const Call& call) { return accumulates(call, "mat1", "mat2"); }},
-      {"addmv", [](const Call& call) { return accumulates(call, "mat", "vec"); }},
-      {"addbmm", [](const Call& call) { return accumulates(call, "batch1", "batch2"); }},
-      {"baddbmm", [](const Call& call) { return accumulates(call, "batch1", "batch2"); }},
+      {"addmm", [](const TracedCall& call) { return accumulates(call, "mat1", "mat2"); }},
+      {"addmv", [](const TracedCall& call) { return accumulates(call, "mat", "vec"); }},
+      {"addbmm", [](const TracedCall& call) { return accumulates(call, "batch1", "batch2"); }},
+      {"baddbmm", [](const TracedCall& call) { return accumulates(call, "batch1", "batch2"); }},
       {"_scaled_dot_product_flash_attention_for_cpu", attends},
       {"mkldnn_rnn_layer", recurs},
   };

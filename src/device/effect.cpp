@@ -6,13 +6,13 @@
 namespace kb {
 namespace {
 
-Effect moves(const Call& call) {
+Effect moves(const TracedCall& call) {
   Effect effect;
   for (const Operand* operand : call.operands()) effect.reads.push_back({operand});
   return effect;
 }
 
-Effect concatenates(const Call& call) {
+Effect concatenates(const TracedCall& call) {
   Effect effect = moves(call);
   for (Read& read : effect.reads) {
     read.evenly = false;
@@ -23,7 +23,7 @@ Effect concatenates(const Call& call) {
   return effect;
 }
 
-Effect pads(const Call& call) {
+Effect pads(const TracedCall& call) {
   const Operand& self = call["self"];
   // Negative padding crops.
   double cropped = 0;
@@ -38,7 +38,7 @@ Effect pads(const Call& call) {
 }
 
 /// One operation for each element of the largest operand.
-Effect scans(const Call& call) {
+Effect scans(const TracedCall& call) {
   Effect effect = moves(call);
   for (const Read& read : effect.reads) {
     effect.vector_operations = std::max(effect.vector_operations, read.operand->count());
@@ -46,13 +46,13 @@ Effect scans(const Call& call) {
   return effect;
 }
 
-Effect reduces(const Call& call) {
+Effect reduces(const TracedCall& call) {
   Effect effect = scans(call);
   effect.vector_operations = std::max(effect.vector_operations - call.result().count(), 0.0);
   return effect;
 }
 
-Effect maps(const Call& call) {
+Effect maps(const TracedCall& call) {
   static const std::set<std::string_view> affine = {"add", "sub", "rsub", "mul", "div", "neg"};
   Effect effect = moves(call);
   const auto variables = std::ranges::count_if(
@@ -64,18 +64,18 @@ Effect maps(const Call& call) {
   return effect;
 }
 
-Effect adds(const Call& call) {
+Effect adds(const TracedCall& call) {
   const double hidden = call["other"].marked;
   if (hidden == 0 || !call["self"].origin.scores) return maps(call);
   return {.reads = {{&call["self"], 1 - hidden, false}, {&call["other"]}}, .hidden = hidden};
 }
 
-Effect fills_masked(const Call& call) {
+Effect fills_masked(const TracedCall& call) {
   const Operand& mask = call["mask"];
   return {.reads = {{&call["self"], 1 - mask.marked, false}, {&mask}}, .hidden = mask.marked};
 }
 
-Effect chooses(const Call& call) {
+Effect chooses(const TracedCall& call) {
   const double share = call["condition"].marked;
   Effect effect{.reads = {{&call["self"], share, false}, {&call["other"], 1 - share, false}}};
   for (const Read& branch : effect.reads) {
@@ -85,7 +85,7 @@ Effect chooses(const Call& call) {
   return effect;
 }
 
-Effect keeps_triangle(const Call& call) {
+Effect keeps_triangle(const TracedCall& call) {
   const Operand& self = call["self"];
   const bool lower = call.name == "tril";
   const int64_t first_row = call.integer("diagonal") + (lower ? 1 : 0);
@@ -108,7 +108,7 @@ Rules all_rules() {
       {"cat", concatenates},
       {"stack", concatenates},
       {"constant_pad_nd", pads},
-      {"copy", [](const Call& call) { return Effect{.reads = {{&call["src"]}}}; }},
+      {"copy", [](const TracedCall& call) { return Effect{.reads = {{&call["src"]}}}; }},
   };
   for (const char* name : {"_to_copy", "clone", "flip", "roll", "repeat", "pixel_shuffle",
                            "pixel_unshuffle", "channel_shuffle", "nonzero"}) {
@@ -146,7 +146,7 @@ Rules all_rules() {
   }
   // The first two can stop at their first element, and the last ignores what it replaces.
   for (const char* name : {"any", "all", "fill"}) {
-    rules[name] = [](const Call&) { return Effect(); };
+    rules[name] = [](const TracedCall&) { return Effect(); };
   }
   rules.merge(contraction_rules());
   rules.merge(window_rules());
@@ -156,7 +156,7 @@ Rules all_rules() {
 
 }  // namespace
 
-Effect effect_of(const Call& call) {
+Effect effect_of(const TracedCall& call) {
   static const Rules rules = all_rules();
   if (const auto rule = rules.find(call.name); rule != rules.end()) return rule->second(call);
   if (call.pointwise) return maps(call);

@@ -36,9 +36,9 @@ struct Effect {
 };
 
 /// An operator without a rule does nothing, since it might read only a little.
-Effect effect_of(const Call& call);
+Effect effect_of(const TracedCall& call);
 
-using Rules = std::map<std::string_view, Effect (*)(const Call&)>;
+using Rules = std::map<std::string_view, Effect (*)(const TracedCall&)>;
 
 Rules contraction_rules();
 Rules window_rules();

@@ -32,7 +32,7 @@ struct Selection {
 };
 
 /// As gather and scatter do: each index names one element of its own line along `dim`.
-Selection select_elements(const Call& call) {
+Selection select_elements(const TracedCall& call) {
   const Operand& index = call["index"];
   if (index.count() == 0) return {};
   const int64_t dim = call.integer("dim");
@@ -49,12 +49,12 @@ Selection select_slices(const Operand& table, const Operand& index, int64_t dim)
   return {{{&index}}, slice * index.count(), slice * slices};
 }
 
-Selection select_along_dim(const Call& call) {
+Selection select_along_dim(const TracedCall& call) {
   return select_slices(call["self"], call["index"], call.integer("dim"));
 }
 
 /// As table[i, :, j] does. A boolean mask is taken to name anything from nothing to everything.
-Selection select_advanced(const Call& call) {
+Selection select_advanced(const TracedCall& call) {
   const Operand& table = call["self"];
   Selection selection;
   double slice = table.count(), span = 1, draws = 1;
@@ -87,7 +87,8 @@ Effect looks_up(const Operand& table, const Selection& selection) {
   return effect;
 }
 
-Effect updates(const Call& call, const char* source, const Selection& selection, bool combines) {
+Effect updates(const TracedCall& call, const char* source, const Selection& selection,
+               bool combines) {
   const Operand &self = call["self"], &values = call[source];
   Effect effect{.reads = selection.indices};
   for (Read& read : effect.reads) read.evenly = false;
@@ -101,16 +102,16 @@ Effect updates(const Call& call, const char* source, const Selection& selection,
   return effect;
 }
 
-Effect scatters(const Call& call) {
+Effect scatters(const TracedCall& call) {
   const bool combines = call.name != "scatter" || call.attributes->contains("reduce");
   return updates(call, "src", select_elements(call), combines);
 }
 
-Effect updates_slices(const Call& call) {
+Effect updates_slices(const TracedCall& call) {
   return updates(call, "source", select_along_dim(call), call.name != "index_copy");
 }
 
-Effect picks_labels(const Call& call) {
+Effect picks_labels(const TracedCall& call) {
   const Operand &self = call["self"], &target = call["target"];
   const double rows = 1 - target.marked;
   // One log-probability takes its whole row of logits.
@@ -120,7 +121,7 @@ Effect picks_labels(const Call& call) {
 }
 
 /// Counts only the nearest voxel of each point, and none if points may lie outside.
-Effect samples(const Call& call) {
+Effect samples(const TracedCall& call) {
   const Operand &input = call["input"], &grid = call["grid"];
   if (grid.low < -1 || grid.high > 1) return {.reads = {{&grid}}};
   double span = 1;
@@ -137,16 +138,18 @@ Effect samples(const Call& call) {
 
 Rules indexing_rules() {
   return {
-      {"gather", [](const Call& call) { return looks_up(call["self"], select_elements(call)); }},
-      {"index", [](const Call& call) { return looks_up(call["self"], select_advanced(call)); }},
+      {"gather",
+       [](const TracedCall& call) { return looks_up(call["self"], select_elements(call)); }},
+      {"index",
+       [](const TracedCall& call) { return looks_up(call["self"], select_advanced(call)); }},
       {"index_select",
-       [](const Call& call) { return looks_up(call["self"], select_along_dim(call)); }},
+       [](const TracedCall& call) { return looks_up(call["self"], select_along_dim(call)); }},
       {"embedding",
-       [](const Call& call) {
+       [](const TracedCall& call) {
          return looks_up(call["weight"], select_slices(call["weight"], call["indices"], 0));
        }},
       {"index_put",
-       [](const Call& call) {
+       [](const TracedCall& call) {
          return updates(call, "values", select_advanced(call), call.flag("accumulate"));
        }},
       {"scatter", scatters},

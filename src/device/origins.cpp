@@ -15,7 +15,7 @@ DType narrower(DType first, DType second) {
 }
 
 /// The narrowest of the operands that carry values rather than positions. Bool if there is none.
-DType narrowest_source(const Call& call) {
+DType narrowest_source(const TracedCall& call) {
   static const std::set<std::string_view> positions = {"index", "indices", "target"};
   std::optional<DType> narrowest;
   for (const auto& [name, operands] : call.arguments) {
@@ -29,7 +29,7 @@ DType narrowest_source(const Call& call) {
   return narrowest.value_or(DType::boolean);
 }
 
-Origin origin_of(const Operand& result, const Call& call, const Effect& effect) {
+Origin origin_of(const Operand& result, const TracedCall& call, const Effect& effect) {
   Origin origin{.precision = narrower(result.dtype, narrowest_source(call)),
                 .scores = !effect.products.empty(),
                 .producer = call.name};
@@ -108,7 +108,7 @@ std::vector<Effect> follow_origins(Trace& trace) {
   Origins origins;
   for (const Operand& input : trace.inputs) origins.add_input(input);
   std::vector<Effect> effects;
-  for (Call& call : trace.calls) {
+  for (TracedCall& call : trace.calls) {
     for (auto& argument : call.arguments) {
       for (Operand& operand : argument.second) origins.look_up(operand);
     }

@@ -32,8 +32,8 @@ std::vector<Operand> read_operands(const Json& tensors, const std::vector<Operan
   return operands;
 }
 
-Call read_operator(const Json& json) {
-  Call call{.name = json.at("name"), .attributes = &json.at("attributes")};
+TracedCall read_operator(const Json& json) {
+  TracedCall call{.name = json.at("name"), .attributes = &json.at("attributes")};
   if (call.name.starts_with("aten.")) call.name.erase(0, call.name.find('.') + 1);
   if (call.name.ends_with('_')) call.name.pop_back();
   for (const Json& tag : json.at("tags")) {
@@ -62,13 +62,13 @@ Region Operand::region() const {
   return {offset * item_bytes, std::move(axes)};
 }
 
-const Operand& Call::operator[](std::string_view argument) const {
+const Operand& TracedCall::operator[](std::string_view argument) const {
   static const Operand absent;
   const auto found = arguments.find(argument);
   return found == arguments.end() ? absent : found->second.at(0);
 }
 
-std::vector<const Operand*> Call::operands() const {
+std::vector<const Operand*> TracedCall::operands() const {
   std::vector<const Operand*> operands;
   for (const auto& argument : arguments) {
     for (const Operand& operand : argument.second) {
@@ -78,7 +78,7 @@ std::vector<const Operand*> Call::operands() const {
   return operands;
 }
 
-int64_t Call::integer(const char* attribute, size_t axis) const {
+int64_t TracedCall::integer(const char* attribute, size_t axis) const {
   const Json& value = attributes->at(attribute);
   return value.is_array() ? value.at(value.size() == 1 ? 0 : axis) : value;
 }
@@ -90,7 +90,7 @@ Trace::Trace(const Json& json) {
   copies = read_operands(json.at("copies"), layouts);
   outputs = read_operands(json.at("outputs"), layouts);
   for (const Json& row : json.at("calls")) {
-    Call call = read_operator(json.at("operators").at(row.at(0).get<size_t>()));
+    TracedCall call = read_operator(json.at("operators").at(row.at(0).get<size_t>()));
     for (const auto& [name, tensors] : row.at(1).items()) {
       call.arguments[name] = read_operands(tensors, layouts);
     }

@@ -60,7 +60,7 @@ struct Operand {
   Region region() const;
 };
 
-struct Call {
+struct TracedCall {
   /// Without "aten." and without the underscore of an in-place variant.
   std::string name;
   bool pointwise = false;
@@ -86,7 +86,7 @@ struct Trace {
   std::vector<Operand> inputs;
   std::vector<Operand> copies;
   std::vector<Operand> outputs;
-  std::vector<Call> calls;
+  std::vector<TracedCall> calls;
 };
 
 }  // namespace kb

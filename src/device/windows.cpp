@@ -49,7 +49,7 @@ struct Convolution {
   double operations;
 };
 
-Convolution convolution_of(const Call& call, const Operand& output) {
+Convolution convolution_of(const TracedCall& call, const Operand& output) {
   const Operand &input = call["input"], &weight = call["weight"];
   // A transposed convolution slides its window over the output.
   const bool transposed = call.flag("transposed");
@@ -68,12 +68,12 @@ Convolution convolution_of(const Call& call, const Operand& output) {
           2 * input.extent(0) * weight.extent(0) * weight.extent(1) * coverage.pairs};
 }
 
-Effect convolves(const Call& call) {
+Effect convolves(const TracedCall& call) {
   const Convolution parts = convolution_of(call, call.result());
   return {.reads = {{&call["bias"]}}, .products = {{parts.input, parts.weight, parts.operations}}};
 }
 
-Effect convolves_backward(const Call& call) {
+Effect convolves_backward(const TracedCall& call) {
   const Convolution parts = convolution_of(call, call["grad_output"]);
   const Json& wanted = call.attributes->at("output_mask");
   Effect effect{.separate_results = true};
@@ -85,7 +85,7 @@ Effect convolves_backward(const Call& call) {
 
 /// For pooling and im2col. The last window that ceil_mode adds is left out.
 template <size_t Rank>
-Effect slides(const Call& call) {
+Effect slides(const TracedCall& call) {
   const Operand& self = call["self"];
   // Pooling takes an empty stride to mean the size of the window.
   const char* stride = call.attributes->at("stride").empty() ? "kernel_size" : "stride";
@@ -108,7 +108,7 @@ Effect slides(const Call& call) {
 
 /// Each output blends `Taps` neighbours along each axis; at an edge they may coincide.
 template <int Taps>
-Effect resizes(const Call& call) {
+Effect resizes(const TracedCall& call) {
   const Operand& self = call["self"];
   double share = 1;
   for (int64_t axis = 2; axis < std::ssize(self.shape); ++axis) {

@@ -14,7 +14,7 @@ class Counter {
  public:
   explicit Counter(const Trace& trace) {
     for (const Operand& input : trace.inputs) inputs_.insert(input.storage);
-    for (const Call& call : trace.calls) {
+    for (const TracedCall& call : trace.calls) {
       for (const Operand& result : call.results) {
         if (inputs_.erase(result.storage) > 0) updated_inputs_.insert(result.storage);
       }
@@ -27,7 +27,7 @@ class Counter {
     }
   }
 
-  void undo(const Call& call, const Effect& effect) {
+  void undo(const TracedCall& call, const Effect& effect) {
     const double needed = needed_share(call, effect);
     const bool in_place = call.results.size() == 1 && call["self"].storage == call.result().storage;
     double kept = 0;
@@ -65,7 +65,7 @@ class Counter {
     }
   }
 
-  double needed_share(const Call& call, const Effect& effect) {
+  double needed_share(const TracedCall& call, const Effect& effect) {
     double least = 1, most = 0;
     for (const Operand& result : call.results) {
       if (result.count() == 0) continue;
