@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/error.hpp"
+
 namespace kb {
 namespace {
 
@@ -41,6 +43,20 @@ bool has_settled(const std::vector<double>& samples) {
 
 bool is_noisy(const std::vector<double>& samples) {
   return interquartile_range(samples) > std::max(noisy_fraction * median(samples), noisy_floor_us);
+}
+
+double pass_at_k(size_t samples, size_t passed, size_t k) {
+  if (k == 0 || k > samples || passed > samples) {
+    throw InputError("pass@{} is not defined for {} passes in {} samples", k, passed, samples);
+  }
+  const size_t failed = samples - passed;
+  if (failed < k) return 1;
+  // The binomials overflow, but their ratio is a product of k fractions.
+  double all_fail = 1;
+  for (size_t drawn = 0; drawn < k; ++drawn) {
+    all_fail *= static_cast<double>(failed - drawn) / static_cast<double>(samples - drawn);
+  }
+  return 1 - all_fail;
 }
 
 }  // namespace kb

@@ -2,6 +2,7 @@
 
 // Samples are times in microseconds. None of these takes an empty set.
 
+#include <cstddef>
 #include <vector>
 
 namespace kb {
@@ -18,5 +19,10 @@ bool has_settled(const std::vector<double>& samples);
 
 /// Whether the samples scatter too much for their median to be taken at its word.
 bool is_noisy(const std::vector<double>& samples);
+
+/// The chance that at least one of `k` samples passes, when they are drawn without replacement from
+/// `samples` of which `passed` did: 1 - C(samples - passed, k) / C(samples, k).
+/// Throws InputError unless 1 <= k <= samples and passed <= samples.
+double pass_at_k(size_t samples, size_t passed, size_t k);
 
 }  // namespace kb

@@ -4,6 +4,9 @@
 #include <rapidcheck/gtest.h>
 
 #include <algorithm>
+#include <bit>
+
+#include "base/error.hpp"
 
 namespace kb {
 namespace {
@@ -41,6 +44,31 @@ RC_GTEST_PROP(Statistics, HalfOfTheSamplesLieOnEachSideOfTheMedian, ()) {
   const auto half = std::ssize(times) / 2;
   RC_ASSERT(std::ranges::count_if(times, [&](double time) { return time < middle; }) <= half);
   RC_ASSERT(std::ranges::count_if(times, [&](double time) { return time > middle; }) <= half);
+}
+
+RC_GTEST_PROP(Statistics, PassAtKIsTheShareOfDrawsThatHoldAPass, ()) {
+  const auto samples = *rc::gen::inRange(1U, 11U);
+  const auto passed = *rc::gen::inRange(0U, samples + 1);
+  const auto k = *rc::gen::inRange(1U, samples + 1);
+  double draws = 0;
+  double lucky = 0;
+  for (unsigned draw = 0; draw < 1U << samples; ++draw) {
+    if (std::popcount(draw) != static_cast<int>(k)) continue;
+    ++draws;
+    if ((draw & ((1U << passed) - 1)) != 0) ++lucky;
+  }
+  RC_ASSERT(std::abs(pass_at_k(samples, passed, k) - lucky / draws) < 1e-12);
+}
+
+TEST(Statistics, PassAtKSurvivesHugeBinomials) {
+  EXPECT_NEAR(pass_at_k(100'000, 1, 50'000), 0.5, 1e-9);
+  EXPECT_EQ(pass_at_k(100'000, 0, 50'000), 0);
+}
+
+TEST(Statistics, PassAtKNeedsKSamples) {
+  EXPECT_THROW(pass_at_k(4, 2, 5), InputError);
+  EXPECT_THROW(pass_at_k(4, 2, 0), InputError);
+  EXPECT_THROW(pass_at_k(4, 5, 1), InputError);
 }
 
 }  // namespace
