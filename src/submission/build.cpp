@@ -1,35 +1,18 @@
 #include "submission/build.hpp"
 
-#include <unistd.h>
-
-#include <cstdlib>
-
 #include "base/failure.hpp"
 #include "base/phases.hpp"
-#include "base/text.hpp"
+#include "base/variables.hpp"
 #include "process/deadline.hpp"
 #include "submission/wheel.hpp"
 
 namespace kb {
 namespace {
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 std::string search_path(const Installation& installation) {
-  const std::string inherited = variable("PATH");
+  const std::string inherited = environment_variable("PATH");
   return installation.python.parent_path().string() + ":" +
          (inherited.empty() ? "/usr/local/bin:/usr/bin:/bin" : inherited);
-}
-
-fs::path find_program(std::string_view name, std::string_view path) {
-  for (const std::string_view directory : split(path, ':')) {
-    fs::path program = fs::path(directory) / name;
-    if (program.is_absolute() && access(program.c_str(), X_OK) == 0) return program;
-  }
-  return {};
 }
 
 void add_identity(Digest& key, const fs::path& file) {
@@ -55,7 +38,7 @@ Digest build_key(const Source& source, const BuildSetup& setup) {
   }
   for (const char* name : {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "CPATH",
                            "LIBRARY_PATH", "PYTHONPATH", "ASCEND_HOME_PATH"}) {
-    key.add(variable(name));
+    key.add(environment_variable(name));
   }
   return key;
 }
@@ -125,14 +108,18 @@ std::string build_wheel(const Source& source, const BuildSetup& setup, Cache& ca
 
 std::map<std::string, std::string> python_environment(const Installation& installation) {
   // Children run in directories of their own, where a relative path would mean something else.
-  const std::string inherited = variable("PYTHONPATH");
+  const std::string inherited = environment_variable("PYTHONPATH");
   std::vector<std::string> module_paths;
   for (const std::string_view path : split(inherited, ':')) {
     if (!path.empty()) module_paths.push_back(fs::absolute(path));
   }
-  return {{"PATH", search_path(installation)},
-          {"PYTHONPATH", join(module_paths, ":")},
-          {"PYTHONDONTWRITEBYTECODE", "1"}};
+  std::map<std::string, std::string> variables{{"PATH", search_path(installation)},
+                                               {"PYTHONPATH", join(module_paths, ":")},
+                                               {"PYTHONDONTWRITEBYTECODE", "1"}};
+  if (const char* cards = std::getenv("BENCH_DEVICE_VISIBILITY")) {
+    variables["ASCEND_RT_VISIBLE_DEVICES"] = cards;
+  }
+  return variables;
 }
 
 BuildResult build_and_install(const Source& source, const BuildSetup& setup, Cache& cache,
