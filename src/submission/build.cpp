@@ -1,13 +1,24 @@
 #include "submission/build.hpp"
 
-#include "base/failure.hpp"
 #include "base/phases.hpp"
 #include "base/variables.hpp"
-#include "process/deadline.hpp"
+#include "submission/build_key.hpp"
+#include "submission/run_package.hpp"
+#include "submission/script.hpp"
 #include "submission/wheel.hpp"
 
 namespace kb {
 namespace {
+
+/// What a submission's dist/ holds, in one piece, as the cache stores it.
+struct BuiltFiles {
+  /// The wheel, and then the .run package if there is one.
+  std::string bytes;
+  size_t wheel_bytes = 0;
+
+  std::string_view wheel() const { return std::string_view(bytes).substr(0, wheel_bytes); }
+  std::string_view package() const { return std::string_view(bytes).substr(wheel_bytes); }
+};
 
 std::string search_path(const Installation& installation) {
   const std::string inherited = environment_variable("PATH");
@@ -15,93 +26,82 @@ std::string search_path(const Installation& installation) {
          (inherited.empty() ? "/usr/local/bin:/usr/bin:/bin" : inherited);
 }
 
-void add_identity(Digest& key, const fs::path& file) {
-  std::error_code absent;
-  key.add(fs::canonical(file, absent).native())
-      .add(static_cast<int64_t>(fs::file_size(file, absent)))
-      .add(fs::last_write_time(file, absent).time_since_epoch().count());
+Launch confined_shell(const BuildSetup& setup) {
+  return {.arguments = {find_program("bash", search_path(setup.installation))},
+          .environment = python_environment(setup.installation),
+          .confinement = setup.confinement,
+          .limits = setup.limits};
 }
 
-Digest build_key(const Source& source, const BuildSetup& setup) {
-  // A build that ran outside the sandbox may have read what a confined one cannot.
-  const bool confined = setup.confinement.mechanism != Sandbox::off;
-  Digest key = source.digest();
-  key.add("build")
-      .add(setup.hardware)
-      .add(confined ? 1 : 0)
-      .add(setup.installation.python.native());
-  add_identity(key, setup.installation.python);
-  add_identity(key, setup.installation.torch / "version.py");
-  const std::string path = search_path(setup.installation);
-  for (const char* tool : {"cc", "c++", "gcc", "g++", "clang++", "ld", "cmake", "bisheng"}) {
-    add_identity(key, find_program(tool, path));
+std::string read_built_file(const fs::path& file, std::string_view name) {
+  if (fs::file_size(file) > largest_wheel_bytes) {
+    throw CaseError(Fault::candidate, "{} is larger than {} GiB", name, largest_wheel_bytes >> 30);
   }
-  for (const char* name : {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "CPATH",
-                           "LIBRARY_PATH", "PYTHONPATH", "ASCEND_HOME_PATH"}) {
-    key.add(environment_variable(name));
-  }
-  return key;
+  return read_file(file);
 }
 
-std::string read_wheel(const fs::path& directory) {
+BuiltFiles read_dist(const fs::path& directory) {
   const std::vector<fs::path> wheels = find_wheels(directory);
   if (wheels.empty()) throw CaseError(Fault::candidate, "build.sh left no wheel in dist/");
   if (wheels.size() > 1) {
     throw CaseError(Fault::candidate, "dist/ holds more than one wheel: {} and {}",
                     wheels[0].filename().string(), wheels[1].filename().string());
   }
-  if (fs::file_size(wheels[0]) > largest_wheel_bytes) {
-    throw CaseError(Fault::candidate, "the wheel is larger than {} GiB", largest_wheel_bytes >> 30);
+  BuiltFiles built{read_built_file(wheels[0], "the wheel")};
+  built.wheel_bytes = built.bytes.size();
+  if (const fs::path package = find_run_package(directory); !package.empty()) {
+    built.bytes += read_built_file(package, "the .run package");
   }
-  return read_file(wheels[0]);
+  return built;
 }
 
-std::string run_build_script(const Source& source, const BuildSetup& setup, std::string& log) {
+BuiltFiles run_build_script(const Source& source, const BuildSetup& setup, std::string& log) {
   const TemporaryDirectory scratch;
-  const fs::path copy = scratch.path() / "submission";
-  source.copy_to(copy);
-  Launch launch{.arguments = {find_program("bash", search_path(setup.installation)), "build.sh"},
-                .environment = python_environment(setup.installation),
-                .directory = copy,
-                .confinement = setup.confinement,
-                .limits = setup.limits};
+  Launch launch = confined_shell(setup);
+  launch.arguments.emplace_back("build.sh");
+  launch.directory = scratch.path() / "submission";
   launch.confinement.writable = {scratch.path()};
+  launch.environment["KERNEL_BENCH_CHIP"] = setup.chip;
   // A script that ends in `pip install` must leave the user's packages alone.
   launch.environment["PIP_PREFIX"] = scratch.path() / "installed";
   launch.environment["PIP_IGNORE_INSTALLED"] = "1";
   launch.environment["PIP_DISABLE_PIP_VERSION_CHECK"] = "1";
-
-  Ending ending;
-  {
-    // No descendant is left to change dist/ while it is read.
-    Child child(launch);
-    ending = child.wait_for_end(after_seconds(setup.timeout_seconds));
-    log = child.output();
-  }
-  if (ending.cause == Ending::Cause::exited && ending.code == 0) return read_wheel(copy);
-  throw CaseError(ending.cause == Ending::Cause::interrupted ? Fault::harness : Fault::candidate,
-                  "build.sh {}", describe(ending));
+  source.copy_to(launch.directory);
+  run_script("build.sh", launch, setup.timeout_seconds, log);
+  return read_dist(launch.directory);
 }
 
-std::string build_wheel(const Source& source, const BuildSetup& setup, Cache& cache,
-                        BuildResult& result) {
+BuiltFiles build_or_recall(const Source& source, const BuildSetup& setup, Cache& cache,
+                           BuildResult& result) {
+  if (!source.is_self_contained()) return run_build_script(source, setup, result.log);
   const Digest key = build_key(source, setup);
-  std::string wheel;
+  BuiltFiles built;
   const auto facts = cache.load(key, [&](size_t bytes) {
-    wheel.resize(bytes);
-    return reinterpret_cast<std::byte*>(wheel.data());
+    built.bytes.resize(bytes);
+    return reinterpret_cast<std::byte*>(built.bytes.data());
   });
   if (facts) {
     result.cached = true;
     result.log = facts->at("log");
-    return wheel;
+    built.wheel_bytes = facts->at("wheel_bytes");
+    return built;
   }
   const Stopwatch watch;
-  wheel = run_build_script(source, setup, result.log);
-  if (source.is_self_contained()) {
-    cache.store(key, {{"log", result.log}}, watch.seconds(), std::as_bytes(std::span(wheel)));
-  }
-  return wheel;
+  built = run_build_script(source, setup, result.log);
+  cache.store(key, {{"log", result.log}, {"wheel_bytes", built.wheel_bytes}}, watch.seconds(),
+              std::as_bytes(std::span(built.bytes)));
+  return built;
+}
+
+void install_built(const BuiltFiles& built, const BuildSetup& setup, const fs::path& site,
+                   BuildResult& result) {
+  // The wheel goes first, so that we never write where the package could have left a link.
+  install_wheel(built.wheel(), site);
+  if (built.package().empty()) return;
+  InstalledPackage installed =
+      install_run_package(built.package(), site, confined_shell(setup), result.log);
+  result.environment = std::move(installed.environment);
+  result.warnings = std::move(installed.warnings);
 }
 
 }  // namespace
@@ -126,9 +126,9 @@ BuildResult build_and_install(const Source& source, const BuildSetup& setup, Cac
                               const fs::path& site) {
   BuildResult result;
   try {
-    install_wheel(source.has_build_script() ? build_wheel(source, setup, cache, result)
-                                            : read_wheel(source.directory()),
-                  site);
+    install_built(source.has_build_script() ? build_or_recall(source, setup, cache, result)
+                                            : read_dist(source.directory()),
+                  setup, site, result);
   } catch (const CaseError& error) {
     if (error.failure().fault != Fault::candidate) throw;
     // Its scratch space is gone by now, so filling the disk is no excuse.

@@ -26,7 +26,7 @@ struct BuildSetup {
 struct BuildResult {
   /// Why there is nothing to import; empty on success.
   std::string failure;
-  /// All that build.sh printed.
+  /// All that build.sh and the .run package printed.
   std::string log;
   bool cached = false;
   std::vector<std::string> warnings;
@@ -35,7 +35,7 @@ struct BuildResult {
 };
 
 /// Builds the submission in a private copy, unless it is prebuilt or cached, and installs its
-/// wheel into `site`. The source directory gains only _compile.log.
+/// wheel and its .run package into `site`. The source directory gains only _compile.log.
 BuildResult build_and_install(const Source& source, const BuildSetup& setup, Cache& cache,
                               const fs::path& site);
 
