@@ -17,6 +17,7 @@ _PROTECTED_APIS = """
     time.clock_gettime time.clock_gettime_ns time.monotonic time.monotonic_ns time.perf_counter
     time.perf_counter_ns time.time time.time_ns
     torch.accelerator.synchronize torch.cpu.synchronize torch.profiler.profile
+    torch.cuda.synchronize torch.cuda.Event.record torch.cuda.Event.elapsed_time
     torch.npu.synchronize torch.npu.Event.record torch.npu.Event.elapsed_time
     torch_npu.profiler.profile torch_npu.profiler.schedule torch_npu.profiler._ExperimentalConfig
     torch_npu.profiler.tensorboard_trace_handler
@@ -28,7 +29,9 @@ _PROTECTED_APIS = """
 def _resolve(path: str) -> object:
     module, *attributes = path.split(".")
     root: object = sys.modules.get(module)
-    return reduce(lambda owner, name: getattr(owner, name, None), attributes, root)
+    api = reduce(lambda owner, name: getattr(owner, name, None), attributes, root)
+    # While it records, torch_npu's profiler wraps the methods of Event and keeps them here.
+    return getattr(api, "origin_func", api) if ".npu.Event." in path else api
 
 
 class RuleViolation(RuntimeError):

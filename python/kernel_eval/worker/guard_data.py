@@ -38,6 +38,7 @@ class CallData:
         # Held so that no parameter tensor gets the address of one.
         self._downloads: list[torch.Tensor] = []
         self._budget = rules.PARAMETER_BUDGET_BYTES
+        self._downloaded = 0
 
     def includes(self, tensor: torch.Tensor) -> bool:
         if tensor.is_meta:
@@ -49,6 +50,8 @@ class CallData:
 
     def check(self, operator: str, tensors: Sequence[torch.Tensor]) -> rules.Complaint | None:
         """What is wrong with running a framework operator on these tensors, if anything."""
+        if operator == rules.SCALAR_READ:
+            return None if tensors[0].is_cpu else self._count_download(tensors[0])
         if operator in rules.OVERWRITES and len(tensors) == 2:
             target, source = tensors
             if target.is_cpu and not source.is_cpu and not source.is_meta:
@@ -61,11 +64,15 @@ class CallData:
 
     def _check_download(self, target: torch.Tensor, source: torch.Tensor) -> rules.Complaint | None:
         # On a device, .tolist() starts with this copy. It may be read, but not computed on.
-        if source.nbytes > rules.PARAMETER_BYTES:
-            return rules.to_host
         self._inputs.append(_addresses(target))
         self._downloads.append(target)
-        return self._spend([source])
+        return self._count_download(source)
+
+    def _count_download(self, source: torch.Tensor) -> rules.Complaint | None:
+        # One allowance for the call, or the data could reach the host piece by piece.
+        if not _is_compiling():
+            self._downloaded += source.nbytes
+        return rules.to_host if self._downloaded > rules.PARAMETER_BYTES else None
 
     def _is_input(self, tensor: torch.Tensor) -> bool:
         if tensor.is_meta or tensor.layout != torch.strided:

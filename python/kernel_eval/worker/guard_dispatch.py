@@ -16,8 +16,6 @@ from . import guard_rules as rules
 # PyTorch's stubs leave out much of the dispatcher's interface.
 _C: Any = torch._C
 _EVERY_CALL = _C.DispatchKey.BackendSelect
-# Outside inference mode, a composite operator runs at this key and gets no further.
-_COMPOSITE_CALL = _C.DispatchKey.AutogradCPU
 _SCALAR_DTYPES = {
     bool: torch.bool,
     int: torch.int64,
@@ -33,23 +31,35 @@ def _registered_for(*keys: str) -> set[str]:
     return {name for key in keys for name in _C._dispatch_get_registrations_for_dispatch_key(key)}
 
 
+def _backends_in_use() -> list[str]:
+    cards = {"PrivateUse1": hasattr(torch, "npu"), "CUDA": torch.cuda.is_initialized()}
+    return ["CPU", *(backend for backend, is_used in cards.items() if is_used)]
+
+
 def _operators_to_trap() -> dict[Any, set[str]]:
+    backends = _backends_in_use()
     # Factories have a BackendSelect kernel of their own, and fill their result through trapped
     # operators.
     names = set(_C._dispatch_get_all_op_names()) - _registered_for("BackendSelect")
     names = {name for name in names if not rules.is_allowed(name)}
+    if backends == ["CPU"]:
+        names.remove(rules.SCALAR_READ)
     composite = names & _registered_for("CompositeImplicitAutograd")
-    composite -= _registered_for("CPU", "PrivateUse1", "CompositeExplicitAutograd")
+    composite -= _registered_for("CompositeExplicitAutograd")
     # A true composite is judged by its parts: .contiguous() passes until it has to copy.
     true_composite = {
         name
-        for name in composite
+        for name in composite - _registered_for(*backends)
         if name.startswith("aten::") and not name.startswith(rules.FALSE_COMPOSITES)
     }
-    return {
-        _EVERY_CALL: names - true_composite,
-        _COMPOSITE_CALL: composite - true_composite - _registered_for("AutogradCPU"),
-    }
+    true_composite |= {name for name in composite if name.startswith(rules.DEVICE_COMPOSITES)}
+    traps = {_EVERY_CALL: names - true_composite}
+    for backend in backends:
+        # Outside inference mode, a composite operator runs at this key and gets no further.
+        key = f"Autograd{backend}"
+        own_kernels = _registered_for(backend, key)
+        traps[getattr(_C.DispatchKey, key)] = composite - true_composite - own_kernels
+    return traps
 
 
 @cache

@@ -16,8 +16,7 @@ _ALLOCATION = """
     zeros_like
 """
 _METADATA = """
-    _assert_tensor_metadata _local_scalar_dense dense_dim is_pinned is_same_size is_set_to
-    record_stream sparse_dim
+    _assert_tensor_metadata dense_dim is_pinned is_same_size is_set_to record_stream sparse_dim
 """
 _VIEWS = """
     _conj _neg_view _reshape_alias _unsafe_view alias as_strided as_strided_ detach detach_ diagonal
@@ -29,6 +28,10 @@ _ALLOWED = {f"aten::{name}" for name in (_ALLOCATION + _METADATA + _VIEWS).split
     "aten::fill_.Scalar",
     "inductor::_alloc_from_pool",
     "inductor::_reinterpret_tensor",
+    "npu::empty_with_format",
+    "npu::get_npu_format",
+    "npu::get_storage_size",
+    "npu::unsafe_empty_with_format",
     "profiler::_record_function_enter",
     "profiler::_record_function_enter_new",
     "profiler::_record_function_exit",
@@ -36,6 +39,12 @@ _ALLOWED = {f"aten::{name}" for name in (_ALLOCATION + _METADATA + _VIEWS).split
 
 # These write their first argument without reading it; `buffer[i] = value` ends in one of them.
 OVERWRITES = ("aten::copy_", "aten::fill_.Tensor")
+
+# Behind .item(). Free on the host; on a card it is a download like any other.
+SCALAR_READ = "aten::_local_scalar_dense"
+
+# torch_npu has kernels of its own for these, which still only copy through other operators.
+DEVICE_COMPOSITES = ("aten::contiguous", "aten::to.")
 
 # PyTorch declares these as compositions of other operators, yet they compute by themselves.
 FALSE_COMPOSITES = (
@@ -48,9 +57,10 @@ FALSE_COMPOSITES = (
 )
 
 _MOVEMENT = """
-    _index_put_impl _pin_memory astype cat clone concatenate constant_pad_nd copy
-    copyto embedding fill flatten flip gather index index_put index_select masked_select pad repeat
-    roll scatter stack take tile
+    _index_put_impl _npu_dtype_cast _npu_format_cast _pin_memory astype cat clone concatenate
+    constant_pad_nd copy copy_memory copyto embedding fill flatten flip gather index index_put
+    index_select masked_select npu_dtype_cast npu_format_cast pad repeat roll scatter stack take
+    tile
 """
 
 
@@ -77,7 +87,7 @@ def on_data(operator: str) -> str:
 def to_host(operator: str) -> str:
     return (
         f"SUB-BEH-004: {operator} moved the data from the device to the host. Compute on the "
-        f"device, and read back only parameters of at most {PARAMETER_BYTES} bytes."
+        f"device, and read back only parameters: at most {PARAMETER_BYTES} bytes in one call."
     )
 
 
