@@ -1,0 +1,6 @@
+"""Triton-Ascend kernels. Every public function here is taken for an operator."""
+
+from ._add import add
+from ._sqrt import sqrt
+
+__all__ = ["add", "sqrt"]
