@@ -22,6 +22,8 @@ enum class FailureType {
   skipped,
   /// No card was left that could run the case.
   cascade_device,
+  /// An earlier case failed, and the run was to stop there.
+  not_run,
 };
 
 struct Failure {
@@ -50,5 +52,8 @@ class CaseError : public std::exception {
  private:
   Failure failure_;
 };
+
+/// What the exception that is being handled means for the case in hand.
+Failure current_failure();
 
 }  // namespace kb

@@ -1,10 +1,8 @@
 #include "judge/evaluation.hpp"
 
-#include <sys/utsname.h>
-
 #include <algorithm>
 
-#include "device/cpu.hpp"
+#include "judge/full_disk.hpp"
 #include "judge/hidden.hpp"
 #include "judge/preparation.hpp"
 #include "judge/scheduler.hpp"
@@ -50,27 +48,34 @@ bool is_worth_resuming(const RunRecord& run) {
   return !run.built || std::ranges::any_of(run.operators, [](const OperatorRecord& result) {
     return std::ranges::any_of(result.cases, [](const CaseRecord& item) {
       return item.failure && item.failure->fault == Fault::harness &&
-             names_full_disk(*item.failure);
+             (item.failure->type == FailureType::cascade_device || names_full_disk(*item.failure));
     });
   });
 }
 
+size_t count_cases(const Selection& selection, const Settings& settings) {
+  size_t count = 0;
+  for (const SelectedTask& task : selection.tasks) count += task.cases.size() + settings.hidden;
+  return count;
+}
+
 class Evaluation {
  public:
-  // Both workers start here, so that importing PyTorch overlaps the build.
-  Evaluation(const Settings& settings, const Registries& registries, Progress& progress)
+  // The workers start here, so that importing PyTorch overlaps the build.
+  Evaluation(const Settings& settings, const Registries& registries, Progress& progress,
+             Dispatcher* dispatcher)
       : settings_(settings),
         registries_(registries),
         progress_(progress),
+        dispatcher_(dispatcher),
         selection_(select_runnable(settings, registries)),
-        anchors_(selection_.root, settings.installation.root, cpu_hardware_id()),
         source_(open_source(settings, selection_)),
-        workbench_(settings, selection_.root),
-        candidate_(workbench_, source_ ? site_.path() : fs::path()),
-        reference_(workbench_) {}
+        site_path_(source_ ? site_.path() : fs::path()),
+        fleet_(settings, selection_.root, site_path_, count_cases(selection_, settings)),
+        anchors_(selection_.root, settings.installation.root, fleet_.metadata_name()) {}
 
   Evaluated run() {
-    progress_.note("Evaluating on the CPU: " + cpu_description());
+    progress_.note("Evaluating on " + fleet_.description());
     RunRecord record = describe_run();
     Journal journal(settings_.reports_dir / ".journals", describe_for_journal(record),
                     settings_.resume);
@@ -91,7 +96,7 @@ class Evaluation {
   void judge(RunRecord& record, Journal& journal) {
     BuildResult build = prepare(record);
     if (interrupted()) return;
-    record.warnings = std::move(build.warnings);
+    std::ranges::move(build.warnings, std::back_inserter(record.warnings));
     if (!build.failure.empty()) {
       record.built = false;
       record.operators = blame_build(
@@ -107,11 +112,9 @@ class Evaluation {
       HiddenCaseDrawer(workbench_, reference_, registries_, journal, record.warnings)
           .add_to(selection_, plan, progress_);
     }
-    AnchorMeter meter(workbench_, reference_);
-    const Court court{workbench_, reference_, candidate_, meter,
-                      *registries_.checkers.get(bench.checker)};
-    record.operators = run_plan(court, plan, *registries_.golden_loaders.get(bench.golden_loader),
-                                anchors_, journal, progress_);
+    const Schedule schedule{plan, anchors_, *registries_.golden_loaders.get(bench.golden_loader),
+                            *registries_.checkers.get(bench.checker), site_path_};
+    run_plan(fleet_, schedule, record, journal, progress_, dispatcher_);
   }
 
   /// Builds, installs and imports the submission.
@@ -119,9 +122,11 @@ class Evaluation {
     BuildResult result;
     try {
       if (source_) result = build_source(workbench_, *source_, site_.path(), progress_);
+      fleet_.set_submission_environment(result.environment);
       // The candidate's overhead is measured next, which needs the machine to itself.
       record.environment.update(reference_.worker().greeting());
-      if (settings_.timed) workbench_.overhead_us(reference_.worker());
+      if (settings_.timed && workbench_.card == nullptr)
+        workbench_.overhead_us(reference_.worker());
       if (result.failure.empty()) candidate_.exports();
     } catch (const CaseError& error) {
       Failure failure = error.failure();
@@ -132,13 +137,9 @@ class Evaluation {
     return result;
   }
 
-  RunRecord describe_run() const {
-    utsname system{};
-    uname(&system);
+  RunRecord describe_run() {
     RunRecord record{.bench = settings_.bench_name,
                      .checker = settings_.bench.checker,
-                     .device = "cpu",
-                     .hardware = cpu_hardware_id(),
                      .tasks_version = tasks_version(selection_, settings_),
                      .submission = source_ ? source_->directory().string() : "",
                      .started = std::chrono::system_clock::now(),
@@ -149,10 +150,8 @@ class Evaluation {
                      .agent_skill = settings_.labels.agent_skill,
                      .base_model = settings_.labels.base_model,
                      .harness = settings_.labels.harness,
-                     .environment = {{"cpu", cpu_description()},
-                                     {"os", fmt::format("{} {} {}", system.sysname, system.release,
-                                                        system.machine)}},
                      .settings = describe(settings_)};
+    fleet_.describe(record);
     if (settings_.seed >= 0) record.public_seed = settings_.seed;
     record.settings["sandbox"] = name_of(workbench_.confinement.mechanism);
     return record;
@@ -192,23 +191,27 @@ class Evaluation {
   const Settings& settings_;
   const Registries& registries_;
   Progress& progress_;
+  Dispatcher* dispatcher_;
   Selection selection_;
-  AnchorTable anchors_;
   std::optional<Source> source_;
-  Workbench workbench_;
   TemporaryDirectory site_;
-  Candidate candidate_;
-  Reference reference_;
+  /// Empty for the installed package.
+  fs::path site_path_;
+  Fleet fleet_;
+  AnchorTable anchors_;
+  Workbench& workbench_ = fleet_.workbench();
+  Candidate& candidate_ = fleet_.first().candidate();
+  Reference& reference_ = fleet_.first().desk().reference;
 };
 
 }  // namespace
 
 Evaluated evaluate(const Settings& settings, const Registries& registries, Progress& progress,
-                   Dispatcher* /*dispatcher*/) {
+                   Dispatcher* dispatcher) {
   const Stopwatch watch;
   TemporaryDirectory::sweep(fs::temp_directory_path());
   TemporaryDirectory::sweep("/dev/shm");
-  Evaluated evaluated = Evaluation(settings, registries, progress).run();
+  Evaluated evaluated = Evaluation(settings, registries, progress, dispatcher).run();
   RunRecord& run = evaluated.run;
   run.wall_seconds = watch.seconds();
   // Loading the tasks came before the phase clock, and ending the workers after it.

@@ -13,6 +13,7 @@ class Footprint {
 
   void add_output(DType dtype, const Shape& shape);
 
+  double bytes() const { return bytes_; }
   bool fits(size_t memory_bytes) const { return bytes_ <= static_cast<double>(memory_bytes); }
 
   /// Throws the harness's CaseError unless it fits.

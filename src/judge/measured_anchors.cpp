@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "device/cpu.hpp"
+#include "judge/card_profile.hpp"
 #include "judge/outputs.hpp"
 #include "judge/timing.hpp"
 #include "scoring/statistics.hpp"
@@ -12,6 +13,8 @@ namespace {
 
 // Tracing imports more of PyTorch, which a short --timeout-per-operator is not meant for.
 constexpr double least_measuring_seconds = 60;
+
+constexpr int baseline_profile_tries = 3;
 
 }  // namespace
 
@@ -31,22 +34,96 @@ void set_measured_baseline(AnchorRecord& anchors, double raw_us) {
 
 void AnchorMeter::complete(AnchorRecord& anchors, CaseInputs& inputs) {
   const PhaseClock::Scope phase(workbench_.clock, "anchors");
-  const Digest key = Digest(reference_.golden().digest).add(inputs.description().hex());
   if (!anchors.t_hw_us) {
-    const Json bound = remembered(Digest(key).add("bound"), [&] {
+    const Json bound = remembered(key_of(inputs, "bound"), [&] {
       return roofline(trace_work(inputs), peaks()).microseconds;
     });
     anchors.t_hw_us = bound.get<double>();
     anchors.t_hw_source = "measured";
   }
-  if (!anchors.baseline_us) {
-    set_measured_baseline(anchors, remembered(Digest(key).add("baseline"),
-                                              [&] { return time_baseline(inputs, {}); }));
+  if (anchors.baseline_us) return;
+  const Digest key = key_of(inputs, "baseline");
+  if (workbench_.card == nullptr) {
+    set_measured_baseline(anchors, remembered(key, [&] { return time_baseline(inputs, {}); }));
+  } else if (const auto cached = workbench_.cache.load(key)) {
+    set_measured_baseline(anchors, *cached);
   }
 }
 
-Json AnchorMeter::remembered(Digest key, const std::function<Json()>& measure) {
-  key.add(roofline_version);
+Digest AnchorMeter::key_of(const CaseInputs& inputs, std::string_view anchor) {
+  Digest key = reference_.golden().digest;
+  key.add(inputs.description().hex()).add(anchor).add(roofline_version);
+  if (workbench_.card != nullptr) {
+    key.add(workbench_.chip)
+        .add(workbench_.settings.profile_strategy)
+        .add(to_text(workbench_.accelerator->versions()));
+  }
+  return key;
+}
+
+void AnchorMeter::measure_on_card(std::vector<WantedBaseline> wanted) {
+  const PhaseClock::Scope phase(workbench_.clock, "anchors");
+  for (int losses = 0; !wanted.empty() && losses < baseline_profile_tries;) {
+    const size_t before = wanted.size();
+    wanted = profile_baselines(wanted);
+    if (wanted.size() == before) ++losses;
+    // Its profiler may be running still, or its context halted.
+    if (!wanted.empty()) reference_.restart();
+  }
+}
+
+std::vector<WantedBaseline> AnchorMeter::profile_baselines(
+    const std::vector<WantedBaseline>& wanted) {
+  std::vector<WantedBaseline> left = wanted;
+  const auto settle = [&](const WantedBaseline& done) {
+    std::erase_if(left, [&](const WantedBaseline& it) { return it.record == done.record; });
+  };
+  try {
+    Worker& worker = reference_.worker();
+    CardProfile profile(workbench_, worker, reference_.scratch());
+    std::vector<std::tuple<const WantedBaseline*, Digest, CardCalls>> timed;
+    for (const WantedBaseline& it : wanted) {
+      try {
+        CaseInputs inputs = it.inputs();
+        const TensorStack::Frame frame(workbench_.stack);
+        const auto call = baseline_call(inputs);
+        const BaselineCalls counts;
+        CardCalls calls;
+        for (int i = -counts.warmup; i < counts.repeat; ++i) {
+          call();
+          if (i >= 0) calls.all.push_back(worker.card_calls().size() - 1);
+        }
+        timed.emplace_back(&it, key_of(inputs, "baseline"), calls);
+      } catch (...) {
+        Failure& failure = it.record->timing_failure.emplace(current_failure());
+        failure.message = "no baseline could be measured: " + failure.message;
+        settle(it);
+        if (!worker.usable() || workbench_.accelerator->is_device_fault(failure.message)) {
+          reference_.restart();
+          return left;
+        }
+      }
+    }
+    const Stopwatch reading;
+    profile.finish({});
+    for (const auto& [it, key, calls] : timed) {
+      const double raw_us = profile.measure(calls).timing.elapsed_us;
+      workbench_.cache.store(key, raw_us, reading.seconds());
+      set_measured_baseline(it->record->anchors, raw_us);
+      it->record->timing_failure.reset();
+      settle(*it);
+    }
+  } catch (const std::exception& error) {
+    for (const WantedBaseline& it : left) {
+      it.record->timing_failure = {
+          Fault::harness, FailureType::skipped,
+          fmt::format("the baseline's profile was lost: {}", error.what())};
+    }
+  }
+  return left;
+}
+
+Json AnchorMeter::remembered(const Digest& key, const std::function<Json()>& measure) {
   if (auto value = workbench_.cache.load(key)) return std::move(*value);
   const Stopwatch watch;
   Json value = measure();
@@ -61,9 +138,20 @@ Json AnchorMeter::call_for_json(Function function, const Arguments& arguments) {
 }
 
 const Peaks& AnchorMeter::peaks() {
+  if (!peaks_ && workbench_.card != nullptr) {
+    peaks_ = workbench_.accelerator->identify(workbench_.chip).peaks;
+    if (!peaks_) {
+      throw CaseError(Fault::harness,
+                      "the suite has no t_hw_us for {}, and its peaks are not known",
+                      workbench_.chip);
+    }
+  }
   if (!peaks_) {
-    const Digest key =
-        Digest().add("peaks").add(cpu_hardware_id()).add(to_text(reference_.worker().greeting()));
+    const Digest key = Digest()
+                           .add("peaks")
+                           .add(roofline_version)
+                           .add(cpu_hardware_id())
+                           .add(to_text(reference_.worker().greeting()));
     peaks_ = remembered(key, [&] { return Json(measure_peaks()); }).get<Peaks>();
   }
   return *peaks_;
@@ -78,19 +166,23 @@ Work AnchorMeter::trace_work(CaseInputs& inputs) {
   return count_work(call_for_json(Function::trace, inputs.known(0).arguments));
 }
 
-double AnchorMeter::time_baseline(CaseInputs& inputs, BaselineCalls calls) {
-  const TensorStack::Frame frame(workbench_.stack);
-  const KnownInputs known = inputs.known(0);
+std::function<double()> AnchorMeter::baseline_call(CaseInputs& inputs) {
+  KnownInputs known = inputs.known(0);
   Call call = reference_.describe_call(reference_.native_function(), Precision::native, known.seed);
   call.phase = "anchors";
-  const auto time_call = [&] {
-    const TensorStack::Frame call_frame(workbench_.stack);
+  call.card = workbench_.card;
+  return [this, &inputs, known = std::move(known), call] {
+    const TensorStack::Frame frame(workbench_.stack);
     const Returned returned = reference_.call(call, inputs.fresh(known));
     // Taking the outputs leaves the caches as it does between a candidate's calls.
     take_outputs(reference_.worker(), returned, workbench_.stack);
     return returned.wall_us;
   };
+}
 
+double AnchorMeter::time_baseline(CaseInputs& inputs, BaselineCalls calls) {
+  const TensorStack::Frame frame(workbench_.stack);
+  const auto time_call = baseline_call(inputs);
   Samples samples{.overhead_us = workbench_.overhead_us(reference_.worker())};
   for (int i = 0; i < calls.warmup; ++i) time_call();
   sample_until_settled(samples, static_cast<size_t>(calls.repeat), [&](size_t count) {

@@ -20,14 +20,25 @@ struct BaselineCalls {
 /// Caps the time by the bound, which `anchors` must have.
 void set_measured_baseline(AnchorRecord& anchors, double raw_us);
 
+struct WantedBaseline {
+  CaseRecord* record;
+  /// Switches the reference to the task, and gives the inputs that the candidate was timed on.
+  std::function<CaseInputs()> inputs;
+};
+
 /// Measures the anchors that a suite does not ship for this hardware, once per machine.
 class AnchorMeter {
  public:
   AnchorMeter(Workbench& workbench, Reference& reference)
       : workbench_(workbench), reference_(reference) {}
 
-  /// Fills in what `anchors` lacks. `inputs` are those that the candidate is timed on.
+  /// Fills in what `anchors` lacks. `inputs` are those that the candidate is timed on. On a card,
+  /// a baseline that is not cached is left to measure_on_card().
   void complete(AnchorRecord& anchors, CaseInputs& inputs);
+
+  /// Times the goldens on the card, under one profile. A record gets its baseline, or the reason
+  /// why it has none.
+  void measure_on_card(std::vector<WantedBaseline> wanted);
 
   // The steps of complete(), which cache nothing.
   Peaks measure_peaks();
@@ -36,8 +47,13 @@ class AnchorMeter {
 
  private:
   const Peaks& peaks();
+  Digest key_of(const CaseInputs& inputs, std::string_view anchor);
+  /// Gives what calls the native golden on fresh inputs, and returns the judge's clock.
+  std::function<double()> baseline_call(CaseInputs& inputs);
+  /// Gives those that must be tried again.
+  std::vector<WantedBaseline> profile_baselines(const std::vector<WantedBaseline>& wanted);
   Json call_for_json(Function function, const Arguments& arguments);
-  Json remembered(Digest key, const std::function<Json()>& measure);
+  Json remembered(const Digest& key, const std::function<Json()>& measure);
 
   Workbench& workbench_;
   Reference& reference_;

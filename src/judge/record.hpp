@@ -22,7 +22,25 @@ struct OutputRecord {
   OutputResult result;
 };
 
-/// Microseconds by the judge's clock, less `overhead_us`.
+struct KernelTime {
+  std::string name;
+  double microseconds = 0;
+};
+
+/// The parts of a time that comes from a card's profile.
+struct CardTiming {
+  double kernel_us = 0;
+  /// The candidate's own copies, on the card or to and from it.
+  double copy_us = 0;
+  /// The judge's clock, less what it shows for a call that does nothing.
+  double wall_us = 0;
+  /// The longest ones.
+  std::vector<KernelTime> kernels;
+  /// See Accelerator::strategy_figures().
+  Json figures = Json::object();
+};
+
+/// Microseconds by the judge's clock, less `overhead_us`; on a card, by its profile.
 struct Timing {
   /// What is scored: the median, unless `flags` says otherwise.
   double elapsed_us = 0;
@@ -34,10 +52,12 @@ struct Timing {
   /// What calling a function that does nothing takes.
   double overhead_us = 0;
   std::vector<double> samples_us;
-  /// "noisy", "retimed", "checked_call_reported", "below_hardware_bound" or "constant_replaced".
+  /// "noisy", "retimed", "checked_call_reported", "below_hardware_bound", "constant_replaced" or
+  /// "host_time_far_above_device_time".
   std::vector<std::string> flags;
   /// The inputs that had the same values in every call.
   std::vector<std::string> repeated_inputs;
+  std::optional<CardTiming> on_card;
 };
 
 struct AnchorRecord {
@@ -73,6 +93,8 @@ struct CaseRecord {
   AnchorRecord anchors;
   /// What the user should know although the case did not fail on it.
   std::vector<std::string> warnings;
+  /// Where it ran, as in "npu:3". Empty for the run's device.
+  std::string device;
 };
 
 struct OperatorRecord {

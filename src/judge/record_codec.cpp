@@ -21,9 +21,14 @@ auto members(OutputResult& it) {
                   it.mere, it.mare, it.max_diff, it.mean_diff, it.regions, it.atol, it.rtol);
 }
 
+auto members(KernelTime& it) { return std::tie(it.name, it.microseconds); }
+auto members(CardTiming& it) {
+  return std::tie(it.kernel_us, it.copy_us, it.wall_us, it.kernels, it.figures);
+}
+
 auto members(Timing& it) {
   return std::tie(it.elapsed_us, it.median_us, it.spread_us, it.checked_us, it.overhead_us,
-                  it.samples_us, it.flags, it.repeated_inputs);
+                  it.samples_us, it.flags, it.repeated_inputs, it.on_card);
 }
 
 auto members(AnchorRecord& it) {
@@ -33,7 +38,8 @@ auto members(AnchorRecord& it) {
 
 auto members(CaseRecord& it) {
   return std::tie(it.id, it.number, it.inputs, it.attrs, it.note, it.hidden, it.finished,
-                  it.failure, it.outputs, it.timing, it.timing_failure, it.anchors, it.warnings);
+                  it.failure, it.outputs, it.timing, it.timing_failure, it.anchors, it.warnings,
+                  it.device);
 }
 
 template <typename T>

@@ -1,115 +1,123 @@
 #include "judge/scheduler.hpp"
 
 #include <algorithm>
+#include <future>
 
+#include "judge/footprint.hpp"
+#include "judge/ranks.hpp"
 #include "process/interrupt.hpp"
 
 namespace kb {
 namespace {
 
-struct Job {
-  const PlannedTask* planned;
-  const CaseSpec* spec;
-  CaseRecord* record;
-  Attempt attempt;
-};
-
-void replace_worker(Candidate& candidate) {
-  try {
-    candidate.restart();
-  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
-    // The next case tries again, and records the failure.
-  }
-}
-
-/// Gives the jobs that need another attempt.
-std::vector<Job> run_jobs(const Court& court, const std::vector<Job>& jobs,
-                          const GoldenLoader& goldens, Journal& journal, Progress& progress) {
-  std::vector<Job> again;
-  const PlannedTask* loaded = nullptr;
-  for (const auto& [planned, spec, record, attempt] : jobs) {
-    const TaskSpec& task = planned->task->spec;
-    if (std::exchange(loaded, planned) != planned) court.reference.switch_to(goldens.locate(task));
-    std::optional<Attempt> next;
-    if (!interrupted()) next = Trial(court, task, *spec, planned->target, attempt, *record).run();
-    record->finished = std::chrono::system_clock::now();
-    if (record->failure) excuse_full_disk(*record->failure, court.candidate);
-
-    if (interrupted()) {
-      // The signal has ended the workers, so whatever went wrong is not their fault.
-      record->failure = {Fault::harness, FailureType::skipped, "the run was interrupted"};
-      record->outputs.clear();
-      record->timing.reset();
-      record->timing_failure.reset();
-    } else if (next) {
-      again.push_back({planned, spec, record, *next});
-    } else {
-      journal.append(*record);
-      progress.finished(*record);
-    }
-  }
-  return again;
-}
-
-/// A case that the harness lost, to a full disk say, may well work now.
-bool is_final(const CaseRecord& record) {
-  const std::optional<Failure>& failure = record.failure ? record.failure : record.timing_failure;
-  return !failure || failure->fault != Fault::harness;
-}
-
-}  // namespace
-
-bool names_full_disk(const Failure& failure) {
-  // The second is from Python's tempfile, which tries a directory by writing to it.
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"No space left on device",
-                                              "No usable temporary directory"},
-      [&](std::string_view sign) { return failure.message.find(sign) != std::string::npos; });
-}
-
-void excuse_full_disk(Failure& failure, Candidate& candidate) {
-  if (failure.fault != Fault::candidate || !names_full_disk(failure)) return;
-  // This frees what the candidate wrote, so that filling the disk is no excuse.
-  replace_worker(candidate);
-  if (!scratch_disk_is_full()) return;
-  failure = {Fault::harness, FailureType::skipped,
-             fmt::format("the disk that holds {} is full: {}", fs::temp_directory_path().string(),
-                         failure.message)};
-}
-
-std::vector<OperatorRecord> run_plan(const Court& court, const std::vector<PlannedTask>& plan,
-                                     const GoldenLoader& goldens, const AnchorTable& anchors,
-                                     Journal& journal, Progress& progress) {
-  std::vector<OperatorRecord> operators;
-  operators.reserve(plan.size());
+/// Fills `operators` with blank records and those of the journal, and gives what is left to do.
+std::vector<Job> plan_jobs(const Schedule& schedule, const Journal& journal,
+                           std::vector<OperatorRecord>& operators) {
+  operators.reserve(schedule.plan.size());
   std::vector<Job> jobs;
-  size_t resumed = 0;
-  for (const PlannedTask& planned : plan) {
+  for (const PlannedTask& planned : schedule.plan) {
     OperatorRecord& result = operators.emplace_back(blank_record(*planned.task));
     result.target = name_of(planned.target);
     for (size_t i = 0; i < result.cases.size(); ++i) {
       const CaseSpec& spec = planned.task->cases[i];
       CaseRecord& record = result.cases[i];
-      if (const CaseRecord* earlier = journal.find(spec.id); earlier && is_final(*earlier)) {
+      const CaseRecord* earlier = journal.find(spec.id);
+      if (earlier != nullptr && is_final(*earlier)) {
         record = *earlier;
-        ++resumed;
-      } else {
-        // A metadata file knows cases by number, and means the public ones.
-        if (!spec.hidden) record.anchors = shipped_anchors(anchors.find(planned.task->spec, spec));
-        jobs.push_back({&planned, &spec, &record});
+        continue;
       }
+      // A metadata file knows cases by number, and means the public ones.
+      if (!spec.hidden) {
+        record.anchors = shipped_anchors(schedule.anchors.find(planned.task->spec, spec));
+      }
+      Job& job = jobs.emplace_back(Job{&planned, &spec, &record});
+      if (earlier != nullptr && !earlier->failure) job.verdict = *earlier;
     }
   }
-  if (court.workbench.settings.resume) {
-    progress.note(fmt::format("Resuming: {} cases are done already", resumed));
+  return jobs;
+}
+
+/// The host's work is what takes time, and it goes with the bytes. An operator's cases stay
+/// together, so that its golden is loaded once.
+void put_longest_first(std::vector<Job>& jobs) {
+  std::map<const PlannedTask*, double> totals;
+  std::map<const CaseSpec*, double> costs;
+  for (const Job& job : jobs) totals[job.planned] += costs[job.spec] = Footprint(*job.spec).bytes();
+  std::ranges::stable_sort(jobs, {}, [&](const Job& job) {
+    return std::tuple(-totals[job.planned], job.planned, -costs[job.spec]);
+  });
+}
+
+void run_stations(Fleet& fleet, const Shift& shift) {
+  const auto work = [&](Station& station) {
+    try {
+      station.work(shift);
+    } catch (...) {
+      // The others would wait for its jobs.
+      shift.queue.abort();
+      throw;
+    }
+  };
+  std::vector<std::future<void>> others;
+  for (const auto& station : std::span(fleet.stations()).subspan(1)) {
+    others.push_back(std::async(std::launch::async, work, std::ref(*station)));
+  }
+  work(fleet.first());
+  for (std::future<void>& other : others) other.get();
+}
+
+void run_distributed(Fleet& fleet, const Schedule& schedule, JobQueue& queue, Job& job) {
+  const TaskSpec& task = job.planned->task->spec;
+  std::vector<Card*> cards = fleet.healthy_cards();
+  std::erase_if(cards, [&](const Card* card) { return queue.is_retired(card); });
+  if (!interrupted()) {
+    try {
+      const RankSetup setup{fleet.workbench(), cards, schedule.site, schedule.goldens.locate(task),
+                            schedule.checker};
+      judge_on_ranks(setup, task, *job.spec, job.planned->target, *job.record);
+    } catch (...) {
+      job.record->failure = current_failure();
+    }
+  }
+  job.record->finished = std::chrono::system_clock::now();
+  queue.finish(job);
+}
+
+}  // namespace
+
+bool is_final(const CaseRecord& record) {
+  const std::optional<Failure>& failure = record.failure ? record.failure : record.timing_failure;
+  return !failure || failure->fault != Fault::harness;
+}
+
+void run_plan(Fleet& fleet, const Schedule& schedule, RunRecord& run, Journal& journal,
+              Progress& progress, Dispatcher* dispatcher) {
+  const Settings& settings = fleet.workbench().settings;
+  std::vector<Job> jobs = plan_jobs(schedule, journal, run.operators);
+  if (settings.resume) {
+    size_t cases = 0;
+    for (const OperatorRecord& result : run.operators) cases += result.cases.size();
+    progress.note(fmt::format("Resuming: {} cases are done already", cases - jobs.size()));
   }
   progress.planned(jobs.size());
-  while (!(jobs = run_jobs(court, jobs, goldens, journal, progress)).empty()) {
-    if (interrupted()) continue;
-    progress.note(fmt::format("Timing {} of the cases again in a fresh worker", jobs.size()));
-    replace_worker(court.candidate);
+  if (fleet.stations().size() > 1 || dispatcher != nullptr) put_longest_first(jobs);
+  if (dispatcher != nullptr) {
+    std::vector<std::string> ids;
+    ids.reserve(jobs.size());
+    for (const Job& job : jobs) ids.push_back(job.spec->id);
+    dispatcher->planned(run, ids);
   }
-  return operators;
+
+  JobQueue queue(std::move(jobs), settings, fleet.cards_in_use(), journal, progress, dispatcher);
+  MemoryBudget memory(static_cast<double>(fleet.workbench().memory_bytes));
+  const Shift shift{queue, memory, schedule.goldens, schedule.checker};
+  for (;;) {
+    run_stations(fleet, shift);
+    const std::vector<Job*> distributed = queue.take_distributed();
+    if (distributed.empty()) break;
+    for (Job* job : distributed) run_distributed(fleet, schedule, queue, *job);
+  }
+  std::ranges::move(queue.close(), std::back_inserter(run.warnings));
 }
 
 }  // namespace kb

@@ -2,23 +2,25 @@
 
 #include <vector>
 
-#include "judge/evaluation.hpp"
-#include "judge/journal.hpp"
-#include "judge/plan.hpp"
-#include "judge/trial.hpp"
+#include "judge/fleet.hpp"
 
 namespace kb {
 
-/// Takes every planned case to its one record, in order. Cases that must be timed again wait until
-/// the others are done, and then share a fresh worker, since starting one takes longer than most
-/// cases do.
-std::vector<OperatorRecord> run_plan(const Court& court, const std::vector<PlannedTask>& plan,
-                                     const GoldenLoader& goldens, const AnchorTable& anchors,
-                                     Journal& journal, Progress& progress);
+struct Schedule {
+  const std::vector<PlannedTask>& plan;
+  const AnchorTable& anchors;
+  const GoldenLoader& goldens;
+  const Checker& checker;
+  /// Where the submission is installed.
+  fs::path site;
+};
 
-bool names_full_disk(const Failure& failure);
+/// Takes every planned case to its one record in `run`. Several cards take the longest cases first,
+/// and multi-card cases come last.
+void run_plan(Fleet& fleet, const Schedule& schedule, RunRecord& run, Journal& journal,
+              Progress& progress, Dispatcher* dispatcher);
 
-/// Charges a candidate's failure to write to the harness, if the disk is full without its files.
-void excuse_full_disk(Failure& failure, Candidate& candidate);
+/// Whether a journalled record stands. A case that the harness lost may well work now.
+bool is_final(const CaseRecord& record);
 
 }  // namespace kb

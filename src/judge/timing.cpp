@@ -38,23 +38,30 @@ void sample_until_settled(Samples& samples, size_t floor,
 }
 
 bool checked_calls_were_slow(const Samples& samples) {
-  return median(samples.checked) > slowest_checked_ratio * median(samples.all);
+  return !samples.checked.empty() &&
+         median(samples.checked) > slowest_checked_ratio * median(samples.all);
 }
 
-Timing summarise(const Samples& samples) {
+Measured summarise(const Samples& samples, std::optional<double> summed_us) {
   const std::vector<double> net = samples.net();
-  Timing timing{.elapsed_us = median(net),
-                .median_us = median(net),
-                .spread_us = interquartile_range(net),
-                .checked_us = net_of(median(samples.checked), samples),
-                .overhead_us = samples.overhead_us,
-                .samples_us = net};
+  Timing timing{
+      .elapsed_us = median(net),
+      .median_us = median(net),
+      .spread_us = interquartile_range(net),
+      .checked_us = samples.checked.empty() ? 0 : net_of(median(samples.checked), samples),
+      .overhead_us = samples.overhead_us,
+      .samples_us = net};
   if (is_noisy(net)) timing.flags.emplace_back("noisy");
-  if (checked_calls_were_slow(samples)) {
+  // Work that goes by another kernel name in each call has no median of its own.
+  if (summed_us && slowest_checked_ratio * *summed_us >= timing.median_us) {
+    timing.elapsed_us = *summed_us;
+  }
+  const bool slow = checked_calls_were_slow(samples);
+  if (slow) {
     timing.elapsed_us = timing.checked_us;
     timing.flags.emplace_back("checked_call_reported");
   }
-  return timing;
+  return {std::move(timing), slow};
 }
 
 }  // namespace kb

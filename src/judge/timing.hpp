@@ -28,7 +28,13 @@ void sample_until_settled(Samples& samples, size_t floor, const std::function<vo
 /// skipped work.
 bool checked_calls_were_slow(const Samples& samples);
 
-/// Reports the median, or the checked calls' time if they were slow.
-Timing summarise(const Samples& samples);
+struct Measured {
+  Timing timing;
+  bool checked_calls_were_slow = false;
+};
+
+/// Reports the median, or the checked calls' time if they were slow. `summed_us`, upstream's figure
+/// for a profile, takes the place of the median unless it falls far short of it.
+Measured summarise(const Samples& samples, std::optional<double> summed_us = {});
 
 }  // namespace kb

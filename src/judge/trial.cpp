@@ -20,14 +20,33 @@ size_t held_bytes(const Arguments& arguments) {
 
 }  // namespace
 
+std::optional<Attempt> conclude(Measured measured, const Circumstances& circumstances,
+                                CaseRecord& record) {
+  const Attempt& attempt = circumstances.attempt;
+  Timing& timing = record.timing.emplace(std::move(measured.timing));
+  timing.repeated_inputs = circumstances.repeated_inputs;
+  if (attempt.number > 0) timing.flags.emplace_back("retimed");
+  const bool below_bound = timing.elapsed_us < record.anchors.t_hw_us.value_or(0);
+  if (below_bound) timing.flags.emplace_back("below_hardware_bound");
+  if (circumstances.replaced_constants) timing.flags.emplace_back("constant_replaced");
+
+  const bool newly_slow = measured.checked_calls_were_slow && !attempt.was_slow;
+  if (!newly_slow && (!below_bound || attempt.checks_every_call)) return std::nullopt;
+  return Attempt{.number = attempt.number + 1,
+                 .was_slow = true,
+                 .checks_every_call = !newly_slow,
+                 .replaces_constants = attempt.replaces_constants};
+}
+
 Trial::Trial(const Court& court, const TaskSpec& task, const CaseSpec& spec, const Target& target,
-             Attempt attempt, CaseRecord& record)
+             Attempt attempt, CaseRecord& record, std::function<void()> load_task)
     : court_(court),
       task_(task),
       spec_(spec),
       target_(target),
       attempt_(attempt),
       record_(record),
+      load_task_(std::move(load_task)),
       has_passed_(attempt.number > 0) {}
 
 Trial::Round::Round(Trial& trial, CaseInputs& inputs)
@@ -37,22 +56,33 @@ Trial::Round::Round(Trial& trial, CaseInputs& inputs)
       expected(trial.court_.workbench, trial.court_.reference, trial.task_, trial.spec_, known,
                variant == 0) {}
 
-std::optional<Attempt> Trial::run() {
-  std::optional<Attempt> next;
+void Trial::prepare() {
+  record_.failure.reset();
   record_.timing.reset();
+  record_.timing_failure.reset();
+  if (!has_passed_) record_.outputs.clear();
   try {
     admit();
-    court_.candidate.begin_case();
-    next = check_and_time();
-    record_.warnings = court_.candidate.warnings();
-  } catch (const CaseError& error) {
-    record_failure(error.failure());
-  } catch (const InputError& error) {
-    record_failure({Fault::task, FailureType::skipped, error.what()});
-  } catch (const std::exception& error) {
-    record_failure({Fault::harness, FailureType::skipped, error.what()});
+    load_task_();
+    given_.emplace(court_.workbench, court_.reference, task_, spec_, CaseInputs::Ranges::as_given);
+    if (!attempt_.replaces_constants) round_.emplace(*this, *given_);
+  } catch (...) {
+    record_failure(current_failure());
   }
-  return next;
+}
+
+std::optional<Attempt> Trial::run() {
+  if (record_.failure || record_.timing_failure) return std::nullopt;
+  try {
+    load_task_();
+    court_.candidate.begin_case();
+    const std::optional<Attempt> next = check_and_time();
+    record_.warnings = court_.candidate.warnings();
+    return next;
+  } catch (...) {
+    record_failure(current_failure());
+    return std::nullopt;
+  }
 }
 
 void Trial::record_failure(Failure failure) {
@@ -68,18 +98,18 @@ void Trial::admit() {
   if (!footprint.fits(available_memory())) {
     // What the workers have kept from earlier cases may be of no use to this one.
     court_.reference.restart();
-    court_.candidate.restart();
+    is_short_of_memory_ = true;
   }
 }
 
 std::optional<Attempt> Trial::check_and_time() {
   using Ranges = CaseInputs::Ranges;
-  CaseInputs given(court_.workbench, court_.reference, task_, spec_, Ranges::as_given);
+  CaseInputs& given = *given_;
   const bool timed = court_.workbench.settings.timed;
   if (!attempt_.replaces_constants) {
-    round_.emplace(*this, given);
     // An answer that is the same for every draw could be made once and replayed.
-    if (timed && !given.is_constant() && !round_->expected.is_uniform()) return time(given);
+    if (timed && !given.is_constant() && !round_->expected.is_uniform())
+      return time(given, Ranges::as_given);
     Samples untimed;
     run_round(given, 1, untimed);
   }
@@ -88,9 +118,7 @@ std::optional<Attempt> Trial::check_and_time() {
   rounds_ = 0;
   try {
     CaseInputs varied(court_.workbench, court_.reference, task_, spec_, Ranges::constants_replaced);
-    const std::optional<Attempt> next = time(varied);
-    record_.timing->flags.emplace_back("constant_replaced");
-    return next;
+    return time(varied, Ranges::constants_replaced);
   } catch (const CaseError& error) {
     if (Failure failure = error.failure(); failure.fault != Fault::task) {
       failure.message +=
@@ -99,33 +127,40 @@ std::optional<Attempt> Trial::check_and_time() {
     }
     // The golden may accept nothing but the constant. The report then names it as repeated.
     round_.reset();
-    return time(given);
+    return time(given, Ranges::as_given);
   }
 }
 
-std::optional<Attempt> Trial::time(CaseInputs& inputs) {
-  const Settings& settings = court_.workbench.settings;
-  warmups_left_ = settings.warmup;
+std::optional<Attempt> Trial::time(CaseInputs& inputs, CaseInputs::Ranges ranges) {
+  const Workbench& workbench = court_.workbench;
+  warmups_left_ = workbench.settings.warmup;
+  card_calls_ = {};
   Samples samples;
-  sample_until_settled(samples, static_cast<size_t>(settings.repeat), [&](size_t calls) {
+  const auto sample = [&](size_t calls) {
     const size_t rounds = attempt_.checks_every_call ? calls : 1;
     for (size_t i = 0; i < rounds; ++i) run_round(inputs, calls / rounds, samples);
-  });
-  Timing timing = summarise(samples);
-  timing.repeated_inputs = inputs.repeated();
-  if (attempt_.number > 0) timing.flags.emplace_back("retimed");
-
-  court_.anchors.complete(record_.anchors, inputs);
-  const bool below_bound = timing.elapsed_us < *record_.anchors.t_hw_us;
-  if (below_bound) timing.flags.emplace_back("below_hardware_bound");
-  record_.timing = std::move(timing);
-
-  const bool newly_slow = checked_calls_were_slow(samples) && !attempt_.was_slow;
-  if (!newly_slow && (!below_bound || attempt_.checks_every_call)) return std::nullopt;
-  return Attempt{.number = attempt_.number + 1,
-                 .was_slow = true,
-                 .checks_every_call = !newly_slow,
-                 .replaces_constants = attempt_.replaces_constants};
+  };
+  const auto repeat = static_cast<size_t>(workbench.settings.repeat);
+  if (workbench.card == nullptr) {
+    sample_until_settled(samples, repeat, sample);
+  } else {
+    // The times are not known yet, so they cannot tell when to stop.
+    sample(repeat);
+  }
+  const Circumstances circumstances{attempt_, ranges == CaseInputs::Ranges::constants_replaced,
+                                    inputs.repeated()};
+  if (workbench.card == nullptr) {
+    court_.anchors.complete(record_.anchors, inputs);
+    return conclude(summarise(samples), circumstances, record_);
+  }
+  pending_ = {circumstances, ranges, card_calls_, may_be_idle_};
+  try {
+    court_.anchors.complete(record_.anchors, inputs);
+  } catch (const CaseError& error) {
+    // The time is worth having without a score.
+    record_.timing_failure = error.failure();
+  }
+  return std::nullopt;
 }
 
 // All calls of a round must look alike to the candidate, before and after: if it could tell from
@@ -156,6 +191,10 @@ void Trial::run_round(CaseInputs& inputs, size_t calls, Samples& samples) {
     const bool is_checked = position == secret_position;
     Returned returned = candidate.call(target_, is_checked ? known.arguments : fresh);
     samples.all.push_back(returned.wall_us);
+    if (workbench.card != nullptr) {
+      card_calls_.all.push_back(candidate.worker().card_calls().size() - 1);
+      if (is_checked) card_calls_.checked.push_back(card_calls_.all.back());
+    }
     Answer answer =
         take_answer(candidate.worker(), std::move(returned), expected.raw_elements(), stack);
     if (is_checked) {
@@ -164,7 +203,10 @@ void Trial::run_round(CaseInputs& inputs, size_t calls, Samples& samples) {
       frame.keep();
     }
   }
-  if (workbench.settings.timed) samples.overhead_us = workbench.overhead_us(candidate.worker());
+  if (workbench.settings.timed && workbench.card == nullptr) {
+    samples.overhead_us = workbench.overhead_us(candidate.worker());
+  }
+  may_be_idle_ = expected.raw_elements() == 0 || checked->aliases_inputs;
 
   // The figures of the first check are reported, since they are the same in every run.
   std::vector<OutputRecord> first = std::move(record_.outputs);

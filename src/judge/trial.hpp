@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "judge/candidate.hpp"
+#include "judge/card_profile.hpp"
 #include "judge/expected.hpp"
 #include "judge/measured_anchors.hpp"
 #include "judge/timing.hpp"
@@ -20,6 +21,26 @@ struct Attempt {
   bool replaces_constants = false;
 };
 
+/// How a case came to be timed.
+struct Circumstances {
+  Attempt attempt;
+  bool replaced_constants = false;
+  std::vector<std::string> repeated_inputs;
+};
+
+/// Puts a measurement into the record. Gives the next attempt, if the time cannot be believed yet.
+std::optional<Attempt> conclude(Measured measured, const Circumstances& circumstances,
+                                CaseRecord& record);
+
+/// A pass on a card, whose time is in a profile that has not ended.
+struct PendingTiming {
+  Circumstances circumstances;
+  CaseInputs::Ranges ranges = CaseInputs::Ranges::as_given;
+  CardCalls calls;
+  /// The right answer is empty or a view of an input, so it takes no kernel.
+  bool may_be_idle = false;
+};
+
 /// The parts that stay the same from case to case.
 struct Court {
   Workbench& workbench;
@@ -32,11 +53,21 @@ struct Court {
 /// One attempt at one case: checks the candidate, times it, and fills in the record.
 class Trial {
  public:
+  /// `load_task` switches the court's reference to the task.
   Trial(const Court& court, const TaskSpec& task, const CaseSpec& spec, const Target& target,
-        Attempt attempt, CaseRecord& record);
+        Attempt attempt, CaseRecord& record, std::function<void()> load_task);
 
-  /// Gives the next attempt, if the record is not final. Every failure ends up in the record.
+  /// Draws the first inputs and gets their truth. Leaves the candidate alone, so it may run beside
+  /// another trial. Every failure, here and below, ends up in the record.
+  void prepare();
+
+  /// Whether the candidate's worker should give back the memory that it has kept.
+  bool is_short_of_memory() const { return is_short_of_memory_; }
+
+  /// Gives the next attempt, if the record is not final.
   std::optional<Attempt> run();
+
+  const std::optional<PendingTiming>& pending() const { return pending_; }
 
  private:
   /// One set of known inputs with its truth, and the stack space that they take.
@@ -51,7 +82,7 @@ class Trial {
 
   void admit();
   std::optional<Attempt> check_and_time();
-  std::optional<Attempt> time(CaseInputs& inputs);
+  std::optional<Attempt> time(CaseInputs& inputs, CaseInputs::Ranges ranges);
   void run_round(CaseInputs& inputs, size_t calls, Samples& samples);
   void record_failure(Failure failure);
 
@@ -61,8 +92,14 @@ class Trial {
   const Target& target_;
   Attempt attempt_;
   CaseRecord& record_;
+  std::function<void()> load_task_;
+  std::optional<CaseInputs> given_;
   /// Set up, and not yet played to its end.
   std::optional<Round> round_;
+  CardCalls card_calls_;
+  bool may_be_idle_ = false;
+  std::optional<PendingTiming> pending_;
+  bool is_short_of_memory_ = false;
   int warmups_left_ = 0;
   int64_t rounds_ = 0;
   bool has_passed_ = false;

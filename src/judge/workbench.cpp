@@ -1,6 +1,6 @@
 #include "judge/workbench.hpp"
 
-#include <cstdlib>
+#include <algorithm>
 
 #include "base/parallel.hpp"
 #include "device/cpu.hpp"
@@ -17,7 +17,8 @@ constexpr size_t output_bytes_allowed = 64 << 20;
 
 size_t gigabytes(double count) { return static_cast<size_t>(count * 1e9); }
 
-Confinement confine(const Settings& settings, const fs::path& bench_root) {
+Confinement confine(const Settings& settings, const fs::path& bench_root,
+                    const Accelerator* accelerator) {
   if (!settings.sandboxed) return {};
   const Installation& installation = settings.installation;
   Confinement confinement{.mechanism = pick_sandbox(),
@@ -27,6 +28,9 @@ Confinement confine(const Settings& settings, const fs::path& bench_root) {
     confinement.readable.insert(confinement.readable.end(),
                                 installation.installed_submission.begin(),
                                 installation.installed_submission.end());
+  }
+  if (accelerator != nullptr) {
+    std::ranges::move(accelerator->toolkit_paths(), std::back_inserter(confinement.readable));
   }
   return confinement;
 }
@@ -47,17 +51,36 @@ std::vector<fs::path> private_paths(const Settings& settings, const fs::path& be
   return paths;
 }
 
-Workbench::Workbench(const Settings& settings, const fs::path& bench_root)
+Workbench::Workbench(const Settings& settings, const fs::path& bench_root,
+                     const Accelerator* accelerator)
     : settings(settings),
       memory_bytes(available_memory()),
       key(settings.key ? *settings.key : input_key(settings.seed, state_dir() / "key")),
       cache(settings.cache_dir, gigabytes(settings.cache_size_gb)),
       stack(memory_bytes),
-      confinement(confine(settings, bench_root)),
+      confinement(confine(settings, bench_root, accelerator)),
       limits{.memory_bytes =
                  settings.memory_limit_gb ? gigabytes(*settings.memory_limit_gb) : memory_bytes / 2,
              .processes = processes_allowed + processes_allowed_per_core * core_count(),
-             .output_bytes = output_bytes_allowed} {}
+             .output_bytes = output_bytes_allowed},
+      accelerator(accelerator) {}
+
+Workbench::Workbench(const Workbench& first, Card* on_card)
+    : settings(first.settings),
+      shared_clock(first.shared_clock),
+      memory_bytes(first.memory_bytes),
+      key(first.key),
+      cache(settings.cache_dir, gigabytes(settings.cache_size_gb)),
+      stack(memory_bytes),
+      confinement(first.confinement),
+      limits(first.limits),
+      accelerator(first.accelerator),
+      card(on_card),
+      chip(first.chip) {}
+
+std::unique_ptr<Workbench> Workbench::another(Card* on_card) const {
+  return std::unique_ptr<Workbench>(new Workbench(*this, on_card));
+}
 
 double Workbench::overhead_us(Worker& worker) {
   overheads_us.insert(worker.overhead_us());

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "accelerator/accelerator.hpp"
 #include "cache/cache.hpp"
 #include "judge/settings.hpp"
 #include "worker/worker.hpp"
@@ -11,10 +12,15 @@ namespace kb {
 /// What all parts of one evaluation share.
 struct Workbench {
   /// `bench_root` is hidden from untrusted code.
-  Workbench(const Settings& settings, const fs::path& bench_root);
+  Workbench(const Settings& settings, const fs::path& bench_root,
+            const Accelerator* accelerator = nullptr);
+
+  /// A workbench for another thread of the same run, with a stack of its own.
+  std::unique_ptr<Workbench> another(Card* on_card) const;
 
   const Settings& settings;
-  PhaseClock clock;
+  std::shared_ptr<PhaseClock> shared_clock = std::make_shared<PhaseClock>();
+  PhaseClock& clock = *shared_clock;
   /// What was free when the run began. Workers and the judge keep what they have used.
   size_t memory_bytes;
   Digest key;
@@ -25,7 +31,8 @@ struct Workbench {
   Limits limits;
   /// Variables that the installed submission needs.
   std::map<std::string, std::string> submission_environment;
-  /// Where the candidate runs; null on the CPU.
+  /// Where the candidate runs; both are null on the CPU.
+  const Accelerator* accelerator = nullptr;
   Card* card = nullptr;
   /// Its name, as in "Ascend910B2".
   std::string chip;
@@ -35,6 +42,9 @@ struct Workbench {
   /// What to take off the judge's clock for a call in this worker: the median over all workers so
   /// far, since the scheduler now and then places one so that its own is far off.
   double overhead_us(Worker& worker);
+
+ private:
+  Workbench(const Workbench& first, Card* on_card);
 };
 
 /// The tasks, the cache, the key and the reports, which a submission must never see.

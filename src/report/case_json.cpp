@@ -29,7 +29,8 @@ const char* failure_type_name(const Failure& failure) {
     case FailureType::timeout: return "timeout";
     case FailureType::oom_killed: return "oom_killed";
     case FailureType::subprocess_failure: return "subprocess_failure";
-    case FailureType::cascade_device: return "cascade_device";
+    case FailureType::cascade_device:
+    case FailureType::not_run:
     case FailureType::skipped: break;
   }
   return "skipped";
@@ -117,13 +118,27 @@ Json accuracy_json(const CaseRecord& record, const std::string& checker) {
 }
 
 Json timing_json(const Timing& timing) {
+  const std::optional<CardTiming>& card = timing.on_card;
   return {{"median_us", timing.median_us},
           {"spread_us", timing.spread_us},
           {"checked_us", timing.checked_us},
           {"overhead_us", timing.overhead_us},
+          {"kernel_us", card ? Json(card->kernel_us) : Json()},
+          {"copy_us", card ? Json(card->copy_us) : Json()},
+          {"wall_us", card ? Json(card->wall_us) : Json()},
           {"samples_us", timing.samples_us},
           {"flags", timing.flags},
           {"repeated_inputs", timing.repeated_inputs}};
+}
+
+Json op_times_json(const std::optional<Timing>& timing) {
+  Json times = {{"device_kernels", Json::object()}, {"trace_view", Json::object()}};
+  if (!timing || !timing->on_card) return times;
+  for (const auto& [name, microseconds] : timing->on_card->kernels) {
+    times["device_kernels"][name] = microseconds;
+  }
+  times["trace_view"] = timing->on_card->figures;
+  return times;
 }
 
 Json lost_timing_json(const Failure& failure) {
@@ -158,8 +173,9 @@ std::string local_timestamp(std::chrono::system_clock::time_point time) {
 CaseStatus status_of(const CaseRecord& record) {
   if (!record.failure) return CaseStatus::success;
   if (record.failure->fault != Fault::candidate) return CaseStatus::skipped;
-  return record.failure->type == FailureType::build_failed ? CaseStatus::cascade
-                                                           : CaseStatus::failed;
+  const FailureType type = record.failure->type;
+  const bool ran = type != FailureType::build_failed && type != FailureType::not_run;
+  return ran ? CaseStatus::failed : CaseStatus::cascade;
 }
 
 CaseFacts facts_of(const CaseRecord& record) {
@@ -193,7 +209,7 @@ Json case_json(const CaseRecord& record, const OperatorRecord& parent, const Run
       {"fault", blamed ? Json(fault_name(blamed->fault)) : Json()},
       {"error_msg", error_message(record, parent)},
       {"warnings", record.warnings},
-      {"device", run.device},
+      {"device", record.device.empty() ? run.device : record.device},
       {"timestamp", local_timestamp(record.finished)},
       {"elapsed_us", or_null(facts.elapsed_us)},
       {"baseline_perf_us", or_null(facts.baseline_us)},
@@ -204,7 +220,7 @@ Json case_json(const CaseRecord& record, const OperatorRecord& parent, const Run
       {"speedup", speedup(facts).value_or(0)},
       {"perf_score", or_null(scheme.score_case(facts))},
       {"timing", record.timing ? timing_json(*record.timing) : Json()},
-      {"op_times", {{"device_kernels", Json::object()}, {"trace_view", Json::object()}}},
+      {"op_times", op_times_json(record.timing)},
       {"performance_error_msg", lost_timing ? Json(lost_timing->message) : Json()},
       {"perf_recheck", lost_timing ? lost_timing_json(*lost_timing) : Json()},
       {"_perf_result", nullptr},

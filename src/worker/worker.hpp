@@ -40,7 +40,10 @@ struct Card {
   std::string device;
   /// Whether calls take turns, as they must in a timed run.
   bool is_exclusive = true;
+  /// Held for a call, from the first transfer to the last.
   std::mutex in_use;
+  /// Held for the whole of a profile.
+  std::mutex profiled;
 };
 
 struct Call {

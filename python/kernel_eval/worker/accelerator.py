@@ -74,6 +74,15 @@ class Accelerator(abc.ABC):
         for _ in range(_BOOST_LAUNCHES):
             square.mul_(square)
 
+    def probe(self) -> None:
+        """Raises unless the card takes data, runs a task and gives the data back."""
+        self.allocate_instruments()
+        self.mark()
+        self.synchronize()
+        sent = torch.arange(8, dtype=torch.int32)
+        if self.download(self.upload(sent)).tolist() != sent.tolist():
+            raise RuntimeError("data came back changed from the card")
+
     def start_profile(self, directory: str, level: str, boost: bool) -> None:
         self.allocate_instruments()
         if boost:

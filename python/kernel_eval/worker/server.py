@@ -64,6 +64,11 @@ class Worker:
         self.functions["nothing"] = lambda: None
         return self.card.facts()
 
+    def probe(self) -> Message:
+        assert self.card
+        self.card.probe()
+        return {}
+
     def start_profile(self, directory: list[int], level: str, boost: bool) -> Message:
         assert self.card
         self.card.start_profile(os.fsdecode(bytes(directory)), level, boost)

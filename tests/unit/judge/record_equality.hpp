@@ -21,8 +21,10 @@ KB_EQUALITY(RegionResult, a, b, c, d)
 KB_EQUALITY(Regions, a, b, c)
 KB_EQUALITY(OutputResult, a, b, c, d, e, f, g, h, i, j, k, l, m)
 KB_EQUALITY(OutputRecord, a, b, c, d)
-KB_EQUALITY(Timing, a, b, c, d, e, f, g, h)
+KB_EQUALITY(KernelTime, a, b)
+KB_EQUALITY(CardTiming, a, b, c, d, e)
+KB_EQUALITY(Timing, a, b, c, d, e, f, g, h, i)
 KB_EQUALITY(AnchorRecord, a, b, c, d, e)
-KB_EQUALITY(CaseRecord, a, b, c, d, e, f, g, h, i, j, k, l, m)
+KB_EQUALITY(CaseRecord, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
 
 }  // namespace kb

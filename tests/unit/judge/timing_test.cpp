@@ -9,7 +9,7 @@ namespace {
 
 TEST(Timing, IsTheMedianLessTheOverhead) {
   const Timing timing =
-      summarise({.all = {112, 110, 108, 111, 500}, .checked = {112}, .overhead_us = 10});
+      summarise({.all = {112, 110, 108, 111, 500}, .checked = {112}, .overhead_us = 10}).timing;
   EXPECT_EQ(timing.elapsed_us, 101);
   EXPECT_EQ(timing.spread_us, 2);
   EXPECT_EQ(timing.checked_us, 102);
@@ -17,12 +17,12 @@ TEST(Timing, IsTheMedianLessTheOverhead) {
 }
 
 TEST(Timing, IsPositiveHoweverLargeTheOverhead) {
-  EXPECT_GT(summarise({.all = {5}, .checked = {5}, .overhead_us = 10}).elapsed_us, 0);
+  EXPECT_GT(summarise({.all = {5}, .checked = {5}, .overhead_us = 10}).timing.elapsed_us, 0);
 }
 
 TEST(Timing, IsTheCheckedCallsIfThatWasOverAQuarterSlower) {
-  EXPECT_EQ(summarise({.all = {100, 100, 100, 100, 125}, .checked = {125}}).elapsed_us, 100);
-  const Timing timing = summarise({.all = {100, 100, 100, 100, 126}, .checked = {126}});
+  EXPECT_EQ(summarise({.all = {100, 100, 100, 100, 125}, .checked = {125}}).timing.elapsed_us, 100);
+  const Timing timing = summarise({.all = {100, 100, 100, 100, 126}, .checked = {126}}).timing;
   EXPECT_EQ(timing.elapsed_us, 126);
   EXPECT_EQ(timing.median_us, 100);
   EXPECT_THAT(timing.flags, testing::ElementsAre("checked_call_reported"));
@@ -42,7 +42,7 @@ TEST(Sampling, SlowCallsAreNotRepeatedHoweverTheyScatter) {
     for (size_t i = 0; i < calls; ++i) samples.all.push_back(i % 2 == 0 ? 100 : 900);
   });
   EXPECT_EQ(samples.all.size(), 4);
-  EXPECT_THAT(summarise({.all = samples.all, .checked = {100}}).flags,
+  EXPECT_THAT(summarise({.all = samples.all, .checked = {100}}).timing.flags,
               testing::ElementsAre("noisy"));
 }
 

@@ -1,0 +1,206 @@
+#include "judge/station.hpp"
+
+#include <future>
+
+#include "judge/footprint.hpp"
+#include "judge/full_disk.hpp"
+#include "process/interrupt.hpp"
+
+namespace kb {
+namespace {
+
+constexpr double probe_seconds = 120;
+
+}  // namespace
+
+Station::Station(std::unique_ptr<Workbench> workbench, fs::path site)
+    : site_(std::move(site)),
+      desks_{std::make_unique<Desk>(std::move(workbench))},
+      candidate_(*desk().workbench, site_) {}
+
+void Station::work(const Shift& shift) {
+  shift_ = &shift;
+  JobQueue& queue = shift.queue;
+  desk().loaded = nullptr;
+  if (card() != nullptr && is_untried_) {
+    is_untried_ = false;
+    if (const std::string problem = probe_card(); !problem.empty())
+      queue.set_aside(card(), problem);
+  }
+  do {
+    drain();
+    if (queue.is_retired(card())) {
+      for (Job* job : std::exchange(held_, {})) queue.give_back(*job);
+      for (Job* job : std::exchange(again_, {})) queue.give_back(*job);
+    } else if (!again_.empty()) {
+      queue.note(fmt::format("Timing {} of the cases again in a fresh worker", again_.size()));
+      replace_worker(candidate_);
+      held_.swap(again_);
+    } else if (Job* job = queue.await(card())) {
+      held_.push_back(job);
+    }
+  } while (!held_.empty());
+}
+
+void Station::drain() {
+  for (std::unique_ptr<Sitting> current = prepare_now(); current;) {
+    if (profiled_ && profiled_->is_due_before(current->job)) end_profile(current->desk);
+
+    std::future<std::unique_ptr<Sitting>> ahead;
+    // Nothing may run beside a timing on the CPU.
+    if (Job* job = card() != nullptr ? next_job(true) : nullptr) {
+      if (auto memory = shift_->memory.try_take(Footprint(*job->spec).bytes())) {
+        const size_t other_desk = &current->desk == &desk() ? 1 : 0;
+        ahead = std::async(std::launch::async, &Station::prepare, this, std::ref(*job), other_desk,
+                           std::move(memory));
+      } else {
+        held_.push_front(job);
+      }
+    }
+    judge(*current);
+    current.reset();
+    if (ahead.valid()) {
+      const PhaseClock::Scope phase(desk().workbench->clock, "references");
+      current = ahead.get();
+    } else {
+      current = prepare_now();
+    }
+  }
+  end_profile(desk());
+}
+
+Job* Station::next_job(bool ahead) {
+  JobQueue& queue = shift_->queue;
+  if (queue.is_retired(card())) return nullptr;
+  if (held_.empty()) return ahead ? queue.take_ahead(card()) : queue.take(card());
+  Job* job = held_.front();
+  held_.pop_front();
+  return job;
+}
+
+std::unique_ptr<Station::Sitting> Station::prepare_now() {
+  Job* job = next_job(false);
+  if (job == nullptr) return nullptr;
+  const double bytes = Footprint(*job->spec).bytes();
+  MemoryBudget::Share memory = shift_->memory.try_take(bytes);
+  if (!memory) {
+    // Whoever has the memory may be waiting for this card.
+    end_profile(desk());
+    memory = shift_->memory.take(bytes);
+  }
+  return prepare(*job, 0, std::move(memory));
+}
+
+std::unique_ptr<Station::Sitting> Station::prepare(Job& job, size_t desk_number,
+                                                   MemoryBudget::Share memory) {
+  std::unique_ptr<Desk>& place = desks_.at(desk_number);
+  if (!place) place = std::make_unique<Desk>(desk().workbench->another(card()));
+  Desk& at = *place;
+  const Court court{*at.workbench, at.reference, candidate_, at.anchors, shift_->checker};
+  auto trial = std::make_unique<Trial>(
+      court, job.planned->task->spec, *job.spec, job.planned->target, job.attempt, *job.record,
+      [this, &at, &job] { at.turn_to(*job.planned, shift_->goldens); });
+  trial->prepare();
+  return std::make_unique<Sitting>(Sitting{job, at, std::move(memory), std::move(trial)});
+}
+
+void Station::judge(Sitting& sitting) {
+  Job& job = sitting.job;
+  Trial& trial = *sitting.trial;
+  JobQueue& queue = shift_->queue;
+  if (queue.is_retired(card())) return queue.give_back(job);
+  if (trial.is_short_of_memory() || candidate_.needs_replacing()) {
+    end_profile(sitting.desk);
+    replace_worker(candidate_);
+  }
+  if (card() != nullptr && !job.record->failure) begin_profile();
+
+  const std::optional<Attempt> next = trial.run();
+  CaseRecord& record = *job.record;
+  record.finished = std::chrono::system_clock::now();
+  record.device = card() != nullptr ? card()->device : "cpu";
+  if (interrupted()) return queue.give_back(job);
+
+  if (record.failure || (record.timing_failure && !trial.pending()))
+    return recover(job, sitting.desk);
+  if (card() != nullptr) queue.note_pass(job, card());
+  if (!trial.pending()) return decide(job, next);
+  queue.note_verdict(job);
+  if (profiled_) return profiled_->add(job, *trial.pending());
+  // The submission could not be imported for the profile, yet then it could.
+  record.timing_failure = {Fault::harness, FailureType::skipped, "no profile could be started"};
+  queue.finish(job);
+}
+
+void Station::begin_profile() {
+  if (profiled_ || !desk().workbench->settings.timed) return;
+  try {
+    candidate_.begin_case();
+    candidate_.exports();
+  } catch (const std::exception&) {
+    // The trial meets the same failure, and records it.
+    return;
+  }
+  profiled_.emplace(*desk().workbench, candidate_, site_);
+  // A profiler that fails may take the worker with it.
+  if (candidate_.needs_replacing()) replace_worker(candidate_);
+}
+
+void Station::end_profile(Desk& at, bool follows_failure) {
+  if (!profiled_) return;
+  profiled_->end(at, shift_->goldens, follows_failure,
+                 [&](Job& job, std::optional<Attempt> next) { decide(job, next); });
+  profiled_.reset();
+}
+
+void Station::decide(Job& job, std::optional<Attempt> next) {
+  if (!next) return shift_->queue.finish(job);
+  job.attempt = *next;
+  again_.push_back(&job);
+}
+
+void Station::recover(Job& job, Desk& at) {
+  JobQueue& queue = shift_->queue;
+  CaseRecord& record = *job.record;
+  Failure& failure = record.failure ? *record.failure : *record.timing_failure;
+  const bool needs_worker = candidate_.needs_replacing();
+  if (needs_worker || names_full_disk(failure)) end_profile(at, true);
+  excuse_full_disk(failure, candidate_);
+  if (card() == nullptr) return queue.finish(job);
+
+  const bool is_device_fault = at.workbench->accelerator->is_device_fault(failure.message);
+  const bool was_not_opened = failure.type == FailureType::cascade_device;
+  if (!needs_worker && !is_device_fault && !was_not_opened) return queue.finish(job);
+  end_profile(at, true);
+  // A fault halts the context of the process that met it.
+  if (failure.fault != Fault::candidate) at.reference.restart();
+  replace_worker(candidate_);
+  if (const std::string problem = probe_card(); !problem.empty()) {
+    queue.set_aside(card(), problem);
+    queue.give_back(job);
+  } else if (was_not_opened) {
+    queue.blame(card(), failure.message);
+    queue.give_back(job);
+  } else if (is_device_fault) {
+    queue.seek_second_opinion(job, card());
+  } else {
+    queue.finish(job);
+  }
+}
+
+std::string Station::probe_card() {
+  try {
+    candidate_.begin_case();
+    Worker& worker = candidate_.worker();
+    const std::string chip = worker.attach(*card()).at("chip");
+    const std::string& expected = desk().workbench->chip;
+    if (chip != expected) return fmt::format("it is {}, and this run is on {}", chip, expected);
+    const std::scoped_lock turn(card()->in_use);
+    const auto error = error_in(worker.ask({{"do", "probe"}}, "trying it", probe_seconds));
+    return error ? "trying it raised " + *error : "";
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
+
+}  // namespace kb

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "judge/memory_budget.hpp"
+#include "judge/profiled_cases.hpp"
+
+namespace kb {
+
+/// What the stations of a run share while they work.
+struct Shift {
+  JobQueue& queue;
+  MemoryBudget& memory;
+  const GoldenLoader& goldens;
+  const Checker& checker;
+};
+
+/// One candidate worker, on the CPU or on a card, with all that it takes to judge cases there. On a
+/// card it has two desks, and prepares the next case at one while the card runs the other's.
+class Station {
+ public:
+  /// Starts the workers.
+  Station(std::unique_ptr<Workbench> workbench, fs::path site);
+
+  Desk& desk() { return *desks_.front(); }
+  Candidate& candidate() { return candidate_; }
+  Card* card() { return desk().workbench->card; }
+
+  /// Judges cases until the queue has no more for it. Those that must be timed again wait until the
+  /// others are done, and then share a fresh worker.
+  void work(const Shift& shift);
+
+ private:
+  /// A job whose truth is ready.
+  struct Sitting {
+    Job& job;
+    Desk& desk;
+    MemoryBudget::Share memory;
+    std::unique_ptr<Trial> trial;
+  };
+
+  void drain();
+  Job* next_job(bool ahead);
+  std::unique_ptr<Sitting> prepare_now();
+  std::unique_ptr<Sitting> prepare(Job& job, size_t desk_number, MemoryBudget::Share memory);
+  void judge(Sitting& sitting);
+  void begin_profile();
+  void end_profile(Desk& at, bool follows_failure = false);
+  void decide(Job& job, std::optional<Attempt> next);
+  void recover(Job& job, Desk& at);
+  /// Why a fresh worker cannot use the card; empty if it can.
+  std::string probe_card();
+
+  fs::path site_;
+  std::array<std::unique_ptr<Desk>, 2> desks_;
+  Candidate candidate_;
+  const Shift* shift_ = nullptr;
+  bool is_untried_ = true;
+  std::deque<Job*> held_;
+  std::deque<Job*> again_;
+  std::optional<ProfiledCases> profiled_;
+};
+
+}  // namespace kb
