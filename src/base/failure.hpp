@@ -53,6 +53,14 @@ class CaseError : public std::exception {
   Failure failure_;
 };
 
+inline Failure lost_to_interruption() {
+  return {Fault::harness, FailureType::skipped, "the run was interrupted"};
+}
+
+inline Failure not_run_after_failure() {
+  return {Fault::candidate, FailureType::not_run, "not run, since an earlier case failed"};
+}
+
 /// What the exception that is being handled means for the case in hand.
 Failure current_failure();
 

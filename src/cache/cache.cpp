@@ -9,6 +9,8 @@
 #include <ctime>
 #include <vector>
 
+#include "base/phases.hpp"
+
 namespace kb {
 namespace {
 
@@ -65,12 +67,35 @@ std::optional<StoredEntry> inspect_entry(const fs::path& file) {
 
 }  // namespace
 
-Cache::Cache(const fs::path& directory, uint64_t capacity_bytes)
-    : directory_(directory / entries_directory), capacity_bytes_(capacity_bytes) {
+Cache::Cache(const fs::path& directory, uint64_t capacity_bytes, ShareEntry share)
+    : directory_(directory / entries_directory),
+      capacity_bytes_(capacity_bytes),
+      share_(std::move(share)) {
   std::error_code ignored;
   fs::create_directories(directory, ignored);
   // Truths are secrets.
   mkdir(directory_.c_str(), 0700);
+}
+
+CacheEntry Cache::remember(const Digest& key, const MakeEntry& make) {
+  const auto here = [&] {
+    if (auto entry = load_entry(key)) return std::move(*entry);
+    const Stopwatch watch;
+    CacheEntry entry = make();
+    store(key, entry.facts, watch.seconds(), std::as_bytes(std::span(entry.payload)));
+    return entry;
+  };
+  return share_ ? share_(key, here) : here();
+}
+
+std::optional<CacheEntry> Cache::load_entry(const Digest& key) {
+  std::string payload;
+  std::optional<Json> facts = load(key, [&](size_t bytes) {
+    payload.resize(bytes);
+    return reinterpret_cast<std::byte*>(payload.data());
+  });
+  if (!facts) return std::nullopt;
+  return CacheEntry{std::move(*facts), std::move(payload)};
 }
 
 bool Cache::pays_off(size_t bytes, double seconds) {

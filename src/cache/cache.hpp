@@ -17,12 +17,27 @@
 
 namespace kb {
 
+struct CacheEntry {
+  Json facts;
+  std::string payload;
+};
+
+using MakeEntry = std::function<CacheEntry()>;
+/// Gives the entry that all machines of a run use for `key`, having one of them call `make`.
+using ShareEntry = std::function<CacheEntry(const Digest& key, const MakeEntry& make)>;
+
 class Cache {
  public:
   /// Gives memory for a payload of that size.
   using Allocate = std::function<std::byte*(size_t)>;
 
-  Cache(const fs::path& directory, uint64_t capacity_bytes);
+  Cache(const fs::path& directory, uint64_t capacity_bytes, ShareEntry share = {});
+
+  /// The entry, which is made and stored if there is none. The same on all machines of a run.
+  CacheEntry remember(const Digest& key, const MakeEntry& make);
+
+  /// With its payload.
+  std::optional<CacheEntry> load_entry(const Digest& key);
 
   std::optional<Json> load(const Digest& key, const Allocate& allocate = {});
 
@@ -39,6 +54,7 @@ class Cache {
 
   fs::path directory_;
   uint64_t capacity_bytes_;
+  ShareEntry share_;
   /// What can be stored before the directory must be measured again.
   uint64_t allowance_bytes_ = 0;
 };

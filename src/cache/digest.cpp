@@ -54,6 +54,14 @@ std::string Digest::hex() const {
   return fmt::format("{:016x}{:016x}{:016x}{:016x}", word(0), word(1), word(2), word(3));
 }
 
+Digest Digest::from_hex(std::string_view hex) {
+  Digest digest;
+  for (size_t i = 0; i < hex.size(); i += 2) {
+    digest.state_ += static_cast<char>(std::stoi(std::string(hex.substr(i, 2)), nullptr, 16));
+  }
+  return digest;
+}
+
 uint64_t checksum(std::span<const std::byte> bytes,
                   const std::function<void(size_t, size_t)>& fill) {
   std::vector<uint64_t> pieces(bytes.size() / checksum_piece_bytes + 1);

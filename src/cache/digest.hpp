@@ -20,6 +20,8 @@ class Digest {
   Digest& add_file(const fs::path& file);
 
   std::string hex() const;
+  /// The inverse of hex().
+  static Digest from_hex(std::string_view hex);
   /// One of the digest's four 64-bit words.
   uint64_t word(size_t position) const;
 

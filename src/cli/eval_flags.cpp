@@ -88,6 +88,7 @@ void add_eval_flags(CLI::App& app, EvalOptions& options) {
   add_device_flags(app, settings);
   CLI::Option* ray = app.add_option("--ray", options.ray_address, "Evaluate on this Ray cluster");
   ray->type_name("ADDRESS");
+  add_setting(app, settings, "ray_hardware");
   app.add_option("--remote", options.remote_url, "Evaluate on this `kernel-bench serve`")
       ->type_name("URL")
       ->excludes(ray);

@@ -61,11 +61,16 @@ std::span<const DeviceTask> tasks_within(const CallWork& call) {
   return std::span(call.tasks).first(call.within);
 }
 
+void ask_profiler(Worker& worker, const Json& request, const std::string& subject) {
+  if (const auto error = error_in(worker.ask(request, subject, profiler_seconds))) {
+    throw BadProfile(fmt::format("{} raised {}", subject, *error));
+  }
+}
+
 }  // namespace
 
 CardProfile::CardProfile(Workbench& workbench, Worker& worker, const fs::path& scratch)
     : workbench_(workbench),
-      worker_(worker),
       directory_(scratch / fmt::format("profile-{}", worker.card_calls().size())),
       first_call_(worker.card_calls().size()) {
   const Settings& settings = workbench.settings;
@@ -74,11 +79,12 @@ CardProfile::CardProfile(Workbench& workbench, Worker& worker, const fs::path& s
     worker.attach(*workbench.card);
     {
       const std::scoped_lock turn(workbench.card->in_use);
-      ask({{"do", "start_profile"},
-           {"directory", path_bytes(directory_)},
-           {"level", settings.profiler_level},
-           {"boost", settings.boosts_frequency}},
-          "starting the profiler");
+      ask_profiler(worker,
+                   {{"do", "start_profile"},
+                    {"directory", path_bytes(directory_)},
+                    {"level", settings.profiler_level},
+                    {"boost", settings.boosts_frequency}},
+                   "starting the profiler");
     }
     const Call nothing{.function = "nothing",
                        .subject = "an empty call",
@@ -95,18 +101,15 @@ CardProfile::CardProfile(Workbench& workbench, Worker& worker, const fs::path& s
   }
 }
 
-void CardProfile::ask(const Json& request, const std::string& subject) {
-  if (const auto error = error_in(worker_.ask(request, subject, profiler_seconds))) {
-    throw BadProfile(fmt::format("{} raised {}", subject, *error));
-  }
-}
-
-void CardProfile::finish(const fs::path& site) {
+void CardProfile::finish(Worker& worker, const fs::path& site) {
   const PhaseClock::Scope phase(workbench_.clock, "profiles");
-  const std::vector<double>& walls = worker_.card_calls();
+  const std::vector<double>& walls = worker.card_calls();
+  if (!worker.usable() || walls.size() < first_call_ + empty_card_calls) {
+    throw BadProfile("its worker has ended");
+  }
   walls_us_.assign(walls.begin() + static_cast<std::ptrdiff_t>(first_call_), walls.end());
   try {
-    ask({{"do", "stop_profile"}}, "stopping the profiler");
+    ask_profiler(worker, {{"do", "stop_profile"}}, "stopping the profiler");
     const Timeline timeline = workbench_.accelerator->read_profile(
         directory_, workbench_.settings.profile_strategy, site);
     std::error_code goes_with_the_worker;

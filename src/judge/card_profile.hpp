@@ -17,26 +17,23 @@ struct CardCalls {
   std::vector<size_t> checked;
 };
 
-/// One profile in a worker that has a card. The worker must outlive it.
+/// One profile in a worker that has a card.
 class CardProfile {
  public:
   /// Starts it. Throws BadProfile.
   CardProfile(Workbench& workbench, Worker& worker, const fs::path& scratch);
 
-  size_t call_count() const { return worker_.card_calls().size() - first_call_; }
+  size_t call_count(const Worker& worker) const { return worker.card_calls().size() - first_call_; }
 
   /// Ends and reads it. `site` is where the submission is installed. Throws BadProfile.
-  void finish(const fs::path& site);
+  void finish(Worker& worker, const fs::path& site);
 
   // After finish(). Both throw BadProfile if the profile is not whole for these calls.
   std::vector<CallWork> work_of(const std::vector<size_t>& calls) const;
   Measured measure(const CardCalls& calls) const;
 
  private:
-  void ask(const Json& request, const std::string& subject);
-
   Workbench& workbench_;
-  Worker& worker_;
   fs::path directory_;
   size_t first_call_;
   std::vector<double> walls_us_;

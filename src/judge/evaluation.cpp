@@ -7,51 +7,11 @@
 #include "judge/preparation.hpp"
 #include "judge/scheduler.hpp"
 #include "judge/seed.hpp"
+#include "judge/versions.hpp"
 #include "process/interrupt.hpp"
 
 namespace kb {
 namespace {
-
-bool affects_verdicts(const fs::path& name) { return name.extension() != ".md"; }
-
-std::string tasks_version(const Selection& selection, const Settings& settings) {
-  Digest digest;
-  for (const SelectedTask& task : selection.tasks) {
-    digest.add(task.spec.id);
-    const fs::path& directory = task.spec.directory;
-    std::set<fs::path> files;
-    std::ranges::move(task_files(directory, affects_verdicts), std::inserter(files, files.end()));
-    std::ranges::move(golden_files(directory, settings), std::inserter(files, files.end()));
-    for (const fs::path& file : files) {
-      digest.add(file.lexically_relative(directory).native()).add_file(file);
-    }
-  }
-  return digest.hex().substr(0, 12);
-}
-
-std::string installed_digest(const std::vector<fs::path>& paths) {
-  std::set<fs::path> files;
-  for (const fs::path& path : paths) {
-    if (!fs::is_directory(path)) files.insert(path);
-    std::error_code no_directory;
-    for (const auto& item : fs::recursive_directory_iterator(path, no_directory)) {
-      if (item.is_regular_file() && item.path().extension() != ".pyc") files.insert(item);
-    }
-  }
-  Digest digest;
-  for (const fs::path& file : files) digest.add(file.native()).add_file(file);
-  return digest.hex();
-}
-
-/// Whether a later --resume can do better than this run, although it came to its end.
-bool is_worth_resuming(const RunRecord& run) {
-  return !run.built || std::ranges::any_of(run.operators, [](const OperatorRecord& result) {
-    return std::ranges::any_of(result.cases, [](const CaseRecord& item) {
-      return item.failure && item.failure->fault == Fault::harness &&
-             (item.failure->type == FailureType::cascade_device || names_full_disk(*item.failure));
-    });
-  });
-}
 
 size_t count_cases(const Selection& selection, const Settings& settings) {
   size_t count = 0;
@@ -72,13 +32,14 @@ class Evaluation {
         source_(open_source(settings, selection_)),
         site_path_(source_ ? site_.path() : fs::path()),
         fleet_(settings, selection_.root, site_path_, count_cases(selection_, settings)),
-        anchors_(selection_.root, settings.installation.root, fleet_.metadata_name()) {}
+        anchors_(selection_.root, settings.installation.root, fleet_.hardware()) {}
 
   Evaluated run() {
     progress_.note("Evaluating on " + fleet_.description());
     RunRecord record = describe_run();
-    Journal journal(settings_.reports_dir / ".journals", describe_for_journal(record),
-                    settings_.resume);
+    const Json identity = describe_for_journal(record);
+    if (dispatcher_ != nullptr) dispatcher_->began(record, identity);
+    Journal journal(settings_.reports_dir / ".journals", identity, settings_.resume);
     try {
       judge(record, journal);
     } catch (...) {
@@ -164,7 +125,6 @@ class Evaluation {
                                : installed_digest(settings_.installation.installed_submission)},
         {"bench", record.bench},
         {"tasks", record.tasks_version},
-        {"case_id", settings_.filter.case_numbers},
         {"metadata", anchors_digest()},
         {"hardware", record.hardware},
         {"version", KERNEL_BENCH_VERSION},

@@ -20,6 +20,8 @@ class Progress {
 class Dispatcher {
  public:
   virtual ~Dispatcher() = default;
+  /// Before the build, once the hardware is known. A journal of the run begins with `identity`.
+  virtual void began(const RunRecord& run, const Json& identity) = 0;
   /// `run` has a blank record for each case. `longest_first` has their ids.
   virtual void planned(const RunRecord& run, const std::vector<std::string>& longest_first) = 0;
   /// The id of a case to judge; Progress::finished() gets its record. With `may_wait`, the run has

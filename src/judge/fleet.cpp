@@ -32,7 +32,15 @@ Fleet::Fleet(const Settings& settings, const fs::path& bench_root, const fs::pat
 }
 
 void Fleet::choose_cards(const Settings& settings) {
-  const std::vector<CardStatus> found = accelerator_->cards();
+  std::vector<CardStatus> found;
+  try {
+    found = accelerator_->cards();
+  } catch (const InputError& error) {
+    if (!settings.device.empty() || !settings.device_ids.empty()) throw;
+    warnings_.push_back(fmt::format("evaluated on the CPU, as there is {}", error.what()));
+    accelerator_.reset();
+    return;
+  }
   const std::string kind = accelerator_->kind();
   const std::vector<int>& asked = settings.device_ids;
   for (const int id : asked) {
@@ -97,13 +105,12 @@ void Fleet::describe(RunRecord& run) {
       {"cpu", cpu_description()},
       {"os", fmt::format("{} {} {}", system.sysname, system.release, system.machine)}};
   run.warnings = warnings_;
+  run.hardware = hardware();
   if (!accelerator_) {
     run.device = "cpu";
-    run.hardware = cpu_hardware_id();
     return;
   }
   run.device = first().card()->device;
-  run.hardware = accelerator_->identify(workbench().chip).hardware;
   Json facts = card_facts_;
   facts.erase("chip");
   run.environment[accelerator_->kind()] = workbench().chip;
@@ -123,11 +130,8 @@ std::string Fleet::description() {
   return fmt::format("{}: {}", join(devices), workbench().chip);
 }
 
-std::string Fleet::metadata_name() {
-  if (!accelerator_) return cpu_hardware_id();
-  // An Ascend chip's own name also finds the file of the part that upstream takes it for.
-  const std::string& chip = workbench().chip;
-  return accelerator_->kind() == "npu" ? chip : accelerator_->identify(chip).hardware;
+std::string Fleet::hardware() {
+  return accelerator_ ? accelerator_->identify(workbench().chip).hardware : cpu_hardware_id();
 }
 
 void Fleet::set_submission_environment(const std::map<std::string, std::string>& variables) {

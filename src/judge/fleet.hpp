@@ -29,8 +29,8 @@ class Fleet {
   void describe(RunRecord& run);
   /// As in "the CPU: AMD EPYC 9755, 2 cores".
   std::string description();
-  /// What metadata files are looked up by.
-  std::string metadata_name();
+  /// The stem of its metadata file.
+  std::string hardware();
 
   /// Gives the workers the variables that the installed submission needs.
   void set_submission_environment(const std::map<std::string, std::string>& variables);

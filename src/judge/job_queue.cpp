@@ -83,8 +83,7 @@ Job* JobQueue::take_locked(const Card* card, bool may_wait) {
       finish_locked(*job);
     } else if (has_failure_ && settings_.stops_at_first_failure && job->attempt.number == 0) {
       discard_findings(*job->record);
-      job->record->failure = {Fault::candidate, FailureType::not_run,
-                              "not run, since an earlier case failed"};
+      job->record->failure = not_run_after_failure();
       finish_locked(*job);
     } else if (is_distributed(*job->spec)) {
       distributed_.push_back(job);
@@ -197,7 +196,7 @@ void JobQueue::note(std::string_view text) {
 }
 
 Failure JobQueue::why_unfinished() const {
-  if (interrupted()) return {Fault::harness, FailureType::skipped, "the run was interrupted"};
+  if (interrupted()) return lost_to_interruption();
   if (health_.empty() || has_other_card(nullptr)) {
     return {Fault::harness, FailureType::skipped, "the case was left to another machine"};
   }

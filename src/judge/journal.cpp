@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cache/digest.hpp"
+#include "judge/full_disk.hpp"
 #include "judge/record_codec.hpp"
 
 namespace kb {
@@ -139,6 +140,20 @@ const CaseRecord* Journal::find(const std::string& case_id) const {
 void Journal::append(const CaseRecord& record) {
   is_empty_ = false;
   append_frame(encode_record(record));
+}
+
+bool is_final(const CaseRecord& record) {
+  const std::optional<Failure>& failure = record.failure ? record.failure : record.timing_failure;
+  return !failure || failure->fault != Fault::harness;
+}
+
+bool is_worth_resuming(const RunRecord& run) {
+  return !run.built || std::ranges::any_of(run.operators, [](const OperatorRecord& result) {
+    return std::ranges::any_of(result.cases, [](const CaseRecord& item) {
+      return item.failure && item.failure->fault == Fault::harness &&
+             (item.failure->type == FailureType::cascade_device || names_full_disk(*item.failure));
+    });
+  });
 }
 
 void remove_journal(const fs::path& file) {

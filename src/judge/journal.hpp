@@ -46,6 +46,12 @@ class Journal {
   bool is_empty_ = true;
 };
 
+/// Whether a journalled record stands. A case that the harness lost may well work now.
+bool is_final(const CaseRecord& record);
+
+/// Whether a later --resume can do better than this run, although it came to its end.
+bool is_worth_resuming(const RunRecord& run);
+
 /// Removes its directory too, if that is then empty.
 void remove_journal(const fs::path& file);
 

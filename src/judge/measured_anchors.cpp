@@ -46,7 +46,8 @@ void AnchorMeter::complete(AnchorRecord& anchors, CaseInputs& inputs) {
   if (workbench_.card == nullptr) {
     set_measured_baseline(anchors, remembered(key, [&] { return time_baseline(inputs, {}); }));
   } else if (const auto cached = workbench_.cache.load(key)) {
-    set_measured_baseline(anchors, *cached);
+    // Another machine of the run may have its own, and all must use the same.
+    set_measured_baseline(anchors, remembered(key, [&] { return *cached; }));
   }
 }
 
@@ -105,11 +106,11 @@ std::vector<WantedBaseline> AnchorMeter::profile_baselines(
       }
     }
     const Stopwatch reading;
-    profile.finish({});
+    profile.finish(worker, {});
     for (const auto& [it, key, calls] : timed) {
       const double raw_us = profile.measure(calls).timing.elapsed_us;
       workbench_.cache.store(key, raw_us, reading.seconds());
-      set_measured_baseline(it->record->anchors, raw_us);
+      set_measured_baseline(it->record->anchors, remembered(key, [&] { return raw_us; }));
       it->record->timing_failure.reset();
       settle(*it);
     }
@@ -124,11 +125,7 @@ std::vector<WantedBaseline> AnchorMeter::profile_baselines(
 }
 
 Json AnchorMeter::remembered(const Digest& key, const std::function<Json()>& measure) {
-  if (auto value = workbench_.cache.load(key)) return std::move(*value);
-  const Stopwatch watch;
-  Json value = measure();
-  workbench_.cache.store(key, value, watch.seconds());
-  return value;
+  return workbench_.cache.remember(key, [&] { return CacheEntry{measure()}; }).facts;
 }
 
 Json AnchorMeter::call_for_json(Function function, const Arguments& arguments) {

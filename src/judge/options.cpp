@@ -144,6 +144,8 @@ std::vector<Option> make_options() {
       choice("profiler_level", &S::profiler_level, {"Level1", "Level2"}, "Of torch_npu.profiler"),
       toggle("no_freq_boost", &S::boosts_frequency, false,
              "Do not bring a card up to speed before profiling"),
+      word("ray_hardware", &S::ray_hardware,
+           "Use the Ray nodes whose hardware has this in its name [the most plentiful kind]"),
 
       toggle("no_perf", &S::timed, false, "Check only; time nothing"),
       number("warmup", &S::warmup, 0, 100'000, "Untimed calls of each case"),

@@ -30,7 +30,7 @@ ProfiledCases::ProfiledCases(Workbench& workbench, Candidate& candidate, fs::pat
 }
 
 bool ProfiledCases::is_due_before(const Job& next) const {
-  if (profile_ && profile_->call_count() >= most_calls_per_profile) return true;
+  if (profile_ && profile_->call_count(candidate_.worker()) >= most_calls_per_profile) return true;
   return cases_.size() >= fewest_cases_per_profile && cases_.back().job->planned != next.planned;
 }
 
@@ -48,8 +48,7 @@ void ProfiledCases::finish_profile() {
   // Nothing waits for it, and the worker is about to go.
   if (cases_.empty() && candidate_.needs_replacing()) return;
   try {
-    if (!candidate_.worker().usable()) throw BadProfile("its worker has ended");
-    profile_->finish(site_);
+    profile_->finish(candidate_.worker(), site_);
   } catch (const BadProfile& error) {
     loss_ = error.what();
     profile_.reset();

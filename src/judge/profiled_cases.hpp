@@ -15,7 +15,7 @@ namespace kb {
 /// it exists, no other process is profiled on the card.
 class ProfiledCases {
  public:
-  /// Starts a profile in the candidate's worker, which must outlive end(). If that fails, the cases
+  /// Starts a profile in the candidate's worker. If that fails, the cases
   /// are checked all the same, and have lost their profile.
   ProfiledCases(Workbench& workbench, Candidate& candidate, fs::path site);
 

@@ -121,6 +121,8 @@ struct RunRecord {
   std::string hardware;
   /// A digest of the task files that were used.
   std::string tasks_version;
+  /// The whole suite, selected or not: see describe_suite().
+  Json suite;
   /// The source directory, or empty for the installed package.
   std::string submission;
   std::chrono::system_clock::time_point started;

@@ -42,6 +42,25 @@ auto members(CaseRecord& it) {
                   it.device);
 }
 
+auto members(Phase& it) { return std::tie(it.name, it.seconds); }
+
+auto members(OperatorRecord& it) {
+  return std::tie(it.id, it.name, it.category, it.level, it.target, it.compilation_error,
+                  it.task_error, it.cases);
+}
+
+// Never stored, only sent between machines. The binding fails to compile if a member is missing.
+auto members(RunRecord& it) {
+  auto& [bench, checker, device, hardware, tasks_version, suite, submission, started, timed, built,
+         interrupted, suite_operators, hidden_per_operator, public_seed, key_fingerprint,
+         agent_skill, base_model, harness, environment, settings, warnings, wall_seconds, phases,
+         operators] = it;
+  return std::tie(bench, checker, device, hardware, tasks_version, suite, submission, started,
+                  timed, built, interrupted, suite_operators, hidden_per_operator, public_seed,
+                  key_fingerprint, agent_skill, base_model, harness, environment, settings,
+                  warnings, wall_seconds, phases, operators);
+}
+
 template <typename T>
 concept Struct = requires(T& value) { members(value); };
 template <typename T>
@@ -84,19 +103,26 @@ void unpack(const Json& items, T& value) {
   }
 }
 
-}  // namespace
-
-std::string encode_record(const CaseRecord& record) {
-  CaseRecord copy = record;
+template <typename T>
+std::string encode_as_cbor(T copy) {
   std::string bytes;
   Json::to_cbor(pack(copy), bytes);
   return bytes;
 }
 
-CaseRecord decode_record(std::string_view bytes) {
-  CaseRecord record;
-  unpack(Json::from_cbor(bytes), record);
-  return record;
+template <typename T>
+T decode_from_cbor(std::string_view bytes) {
+  T value;
+  unpack(Json::from_cbor(bytes), value);
+  return value;
 }
+
+}  // namespace
+
+std::string encode_record(const CaseRecord& record) { return encode_as_cbor(record); }
+CaseRecord decode_record(std::string_view bytes) { return decode_from_cbor<CaseRecord>(bytes); }
+
+std::string encode_run(const RunRecord& run) { return encode_as_cbor(run); }
+RunRecord decode_run(std::string_view bytes) { return decode_from_cbor<RunRecord>(bytes); }
 
 }  // namespace kb

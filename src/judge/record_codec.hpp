@@ -13,4 +13,7 @@ std::string encode_record(const CaseRecord& record);
 /// Throws Json::exception.
 CaseRecord decode_record(std::string_view bytes);
 
+std::string encode_run(const RunRecord& run);
+RunRecord decode_run(std::string_view bytes);
+
 }  // namespace kb

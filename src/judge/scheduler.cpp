@@ -85,11 +85,6 @@ void run_distributed(Fleet& fleet, const Schedule& schedule, JobQueue& queue, Jo
 
 }  // namespace
 
-bool is_final(const CaseRecord& record) {
-  const std::optional<Failure>& failure = record.failure ? record.failure : record.timing_failure;
-  return !failure || failure->fault != Fault::harness;
-}
-
 void run_plan(Fleet& fleet, const Schedule& schedule, RunRecord& run, Journal& journal,
               Progress& progress, Dispatcher* dispatcher) {
   const Settings& settings = fleet.workbench().settings;
@@ -101,6 +96,8 @@ void run_plan(Fleet& fleet, const Schedule& schedule, RunRecord& run, Journal& j
   }
   progress.planned(jobs.size());
   if (fleet.stations().size() > 1 || dispatcher != nullptr) put_longest_first(jobs);
+  // Saves replacing the worker between them; see Station::judge().
+  std::ranges::stable_partition(jobs, [](const Job& job) { return !job.spec->hidden; });
   if (dispatcher != nullptr) {
     std::vector<std::string> ids;
     ids.reserve(jobs.size());

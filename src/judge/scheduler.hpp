@@ -20,7 +20,4 @@ struct Schedule {
 void run_plan(Fleet& fleet, const Schedule& schedule, RunRecord& run, Journal& journal,
               Progress& progress, Dispatcher* dispatcher);
 
-/// Whether a journalled record stands. A case that the harness lost may well work now.
-bool is_final(const CaseRecord& record);
-
 }  // namespace kb

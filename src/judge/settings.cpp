@@ -1,9 +1,11 @@
 #include "judge/settings.hpp"
 
+#include <fmt/ranges.h>
 #include <pwd.h>
 #include <unistd.h>
 
 #include <cstdlib>
+#include <set>
 
 namespace kb {
 namespace {
@@ -39,11 +41,13 @@ void resolve_bench(Settings& settings, const Registries& registries) {
 }
 
 Json describe(const Settings& settings) {
+  const std::set cases(settings.filter.case_numbers.begin(), settings.filter.case_numbers.end());
   return {{"timed", settings.timed},
           {"warmup", settings.warmup},
           {"repeat", settings.repeat},
           {"input_dist", settings.distribution == Distribution::uniform ? "uniform" : "normal"},
           {"eval_seed", or_null(settings.seed)},
+          {"case_id", cases.empty() ? Json() : Json(fmt::format("{}", fmt::join(cases, ",")))},
           {"hidden", settings.hidden},
           {"stop_at_first_failure", settings.stops_at_first_failure},
           {"checker", settings.bench.checker},

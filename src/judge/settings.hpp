@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cache/digest.hpp"
+#include "cache/cache.hpp"
 #include "judge/bench.hpp"
 #include "submission/installation.hpp"
 
@@ -62,6 +62,8 @@ struct Settings {
   /// "Level1" or "Level2".
   std::string profiler_level = "Level1";
   bool boosts_frequency = true;
+  /// On a cluster with several kinds of node, a part of the name of the one to use.
+  std::string ray_hardware;
 
   bool timed = true;
   int warmup = 3;
@@ -84,6 +86,8 @@ struct Settings {
 
   fs::path cache_dir = default_cache_dir();
   double cache_size_gb = 10;
+  /// Set on the nodes of a cluster.
+  ShareEntry share;
   fs::path reports_dir = "reports";
   bool resume = false;
   /// More that a submission must not read, such as a service's data.

@@ -1,5 +1,6 @@
 #include "judge/station.hpp"
 
+#include <algorithm>
 #include <future>
 
 #include "judge/footprint.hpp"
@@ -35,7 +36,9 @@ void Station::work(const Shift& shift) {
     } else if (!again_.empty()) {
       queue.note(fmt::format("Timing {} of the cases again in a fresh worker", again_.size()));
       replace_worker(candidate_);
+      last_was_hidden_ = false;
       held_.swap(again_);
+      std::ranges::stable_partition(held_, [](const Job* job) { return !job->spec->hidden; });
     } else if (Job* job = queue.await(card())) {
       held_.push_back(job);
     }
@@ -109,7 +112,9 @@ void Station::judge(Sitting& sitting) {
   Trial& trial = *sitting.trial;
   JobQueue& queue = shift_->queue;
   if (queue.is_retired(card())) return queue.give_back(job);
-  if (trial.is_short_of_memory() || candidate_.needs_replacing()) {
+  // What a public case raises is shown to the submitter, so its worker must know no hidden one.
+  const bool knows_secrets = std::exchange(last_was_hidden_, job.spec->hidden) && !job.spec->hidden;
+  if (knows_secrets || trial.is_short_of_memory() || candidate_.needs_replacing()) {
     end_profile(sitting.desk);
     replace_worker(candidate_);
   }

@@ -58,6 +58,7 @@ class Station {
   std::array<std::unique_ptr<Desk>, 2> desks_;
   Candidate candidate_;
   const Shift* shift_ = nullptr;
+  bool last_was_hidden_ = false;
   bool is_untried_ = true;
   std::deque<Job*> held_;
   std::deque<Job*> again_;

@@ -83,7 +83,7 @@ Placement place_inputs(const Arguments& arguments, Precision precision, std::min
 
 Worker::Worker(Launch launch, Fault blame, size_t arena_bytes, PhaseClock& clock)
     : blame_(blame),
-      clock_(clock),
+      clock_(&clock),
       mailbox_file_(make_shared_file(mailbox_bytes)),
       arena_file_(make_shared_file(arena_bytes)),
       mailbox_(mailbox_bytes, mailbox_file_.get()),
@@ -111,7 +111,7 @@ auto Worker::read_reply(const std::string& subject, Reader reader) {
 
 const Json& Worker::greeting() {
   if (!greeting_) {
-    const PhaseClock::Scope phase(clock_, "starting workers");
+    const PhaseClock::Scope phase(*clock_, "starting workers");
     const std::string subject = "a starting worker";
     await_stop(subject, startup_seconds);
     greeting_ = read_reply(subject, [](const Json& reply) { return reply; });
@@ -127,7 +127,7 @@ Json Worker::ask(const Json& request, const std::string& subject, double timeout
 
 const Json& Worker::attach(const Card& card) {
   if (!card_facts_) {
-    const PhaseClock::Scope phase(clock_, "starting workers");
+    const PhaseClock::Scope phase(*clock_, "starting workers");
     const std::string subject = "opening " + card.device;
     try {
       Json reply = ask({{"do", "attach"}, {"device", card.device}}, subject, startup_seconds);
@@ -161,7 +161,7 @@ Returned Worker::call(const Call& call, const Arguments& arguments) {
   if (returned.error) return returned;
 
   if (!meta) {
-    const PhaseClock::Scope phase(clock_, "drawing inputs");
+    const PhaseClock::Scope phase(*clock_, "drawing inputs");
     arena_.populate(placement.end);
     for (size_t i = 0; i < arguments.tensors.size(); ++i) {
       const InputTensor& tensor = arguments.tensors[i];
@@ -171,7 +171,7 @@ Returned Worker::call(const Call& call, const Arguments& arguments) {
   if (card != nullptr) {
     finish_on_card(call, placement.end, returned);
   } else {
-    returned.wall_us = run_timed(call, call.phase, returned);
+    returned.wall_us = run_timed(call, returned);
     read_result(call, returned);
   }
   return returned;
@@ -180,29 +180,35 @@ Returned Worker::call(const Call& call, const Arguments& arguments) {
 void Worker::finish_on_card(const Call& call, size_t input_bytes, Returned& returned) {
   std::unique_lock turn(call.card->in_use, std::defer_lock);
   if (call.card->is_exclusive) {
-    const PhaseClock::Scope phase(clock_, "waiting for a card");
+    const PhaseClock::Scope phase(*clock_, "waiting for a card");
     turn.lock();
   }
   const auto has_failed = [&] {
     return (returned.error = read_reply(call.subject, error_in)).has_value();
   };
-  run_timed(call, "transfers", returned);
+  run_phase(call, "transfers", returned);
   if (has_failed()) return;
   // Otherwise the operator could compute on the host without a transfer that shows.
   parallel_for(input_bytes, take_piece_bytes, [&](size_t begin, size_t end) {
     std::memset(arena_.data() + begin, 0, end - begin);
   });
-  returned.wall_us = run_timed(call, call.phase, returned);
+  returned.wall_us = run_timed(call, returned);
   card_calls_.push_back(returned.wall_us);
   if (has_failed()) return;
-  run_timed(call, "transfers", returned);
+  if (call.meet) call.meet();
+  run_phase(call, "transfers", returned);
   read_result(call, returned);
 }
 
-double Worker::run_timed(const Call& call, const std::string& phase_name, Returned& returned) {
+double Worker::run_timed(const Call& call, Returned& returned) {
   for (const Stopwatch settling; settling.seconds() < settling_seconds;) {
   }
-  const PhaseClock::Scope phase(clock_, phase_name);
+  if (call.meet) call.meet();
+  return run_phase(call, call.phase, returned);
+}
+
+double Worker::run_phase(const Call& call, const std::string& phase_name, Returned& returned) {
+  const PhaseClock::Scope phase(*clock_, phase_name);
   const double wall_us =
       run_until_reply(call.subject, call.timeout_seconds - returned.busy_seconds);
   returned.busy_seconds += wall_us / 1e6;
@@ -219,7 +225,7 @@ void Worker::read_result(const Call& call, Returned& returned) {
 }
 
 void Worker::take(const RemoteTensor& tensor, DType dtype, std::byte* destination) {
-  const PhaseClock::Scope phase(clock_, "taking outputs");
+  const PhaseClock::Scope phase(*clock_, "taking outputs");
   const size_t width = size_of(tensor.dtype);
   std::atomic<bool> readable = true;
   parallel_for(element_count(tensor.shape), take_piece_bytes / width,
@@ -244,7 +250,7 @@ void Worker::take(const RemoteTensor& tensor, DType dtype, std::byte* destinatio
 
 bool Worker::aliases_inputs(const std::vector<RemoteTensor>& tensors) const {
   if (aliased_on_card_) return *aliased_on_card_;
-  const PhaseClock::Scope phase(clock_, "taking outputs");
+  const PhaseClock::Scope phase(*clock_, "taking outputs");
   return std::ranges::any_of(tensors, [&](const RemoteTensor& tensor) {
     return tensor.bytes() > 0 &&
            child_.maps_file(tensor.address, tensor.bytes(), arena_file_.get());

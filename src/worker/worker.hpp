@@ -14,6 +14,7 @@
 // A call on a card has two more stops: after the inputs have gone to the card, and before the
 // outputs come back. The clock runs between those.
 
+#include <functional>
 #include <mutex>
 #include <random>
 #include <string>
@@ -59,6 +60,9 @@ struct Call {
   std::optional<uint64_t> seed;
   /// Where the function gets its tensors; null for the host.
   Card* card = nullptr;
+  /// For ranks, which start together. Called just before the clock starts and, on a card, again
+  /// before the outputs come back. May throw.
+  std::function<void()> meet;
 };
 
 struct Returned : CallReply {
@@ -102,12 +106,18 @@ class Worker {
   /// must come before any untrusted code runs.
   double overhead_us();
 
+  /// Gives a worker that was started ahead to the run that takes it.
+  void charge_to(PhaseClock& clock) { clock_ = &clock; }
+
+  Child& process() { return child_; }
+
   /// False also if it was killed while it waited for the next request.
   bool usable() { return usable_ && (!greeting_ || child_.stayed_stopped()); }
 
  private:
   void finish_on_card(const Call& call, size_t input_bytes, Returned& returned);
-  double run_timed(const Call& call, const std::string& phase_name, Returned& returned);
+  double run_timed(const Call& call, Returned& returned);
+  double run_phase(const Call& call, const std::string& phase_name, Returned& returned);
   void read_result(const Call& call, Returned& returned);
   void post(const Json& request);
   double run_until_reply(const std::string& subject, double timeout_seconds);
@@ -117,7 +127,7 @@ class Worker {
   [[noreturn]] void fail(FailureType type, const std::string& message);
 
   Fault blame_;
-  PhaseClock& clock_;
+  PhaseClock* clock_;
   Descriptor mailbox_file_;
   Descriptor arena_file_;
   Mapping mailbox_;
