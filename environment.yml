@@ -9,6 +9,7 @@ dependencies:
   - pytorch-cpu=2.10
   - numpy=2
   - pyyaml=6
+  - cloudpickle=3
   - pip
   - setuptools>=70.1
   # Build
