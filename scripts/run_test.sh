@@ -16,7 +16,7 @@ run_e2e() {
 }
 
 run_lint() {
-  find src tests benchmarks examples python -name build -prune -o -name '*.[ch]pp' -print0 |
+  find src tests benchmarks examples python -name build -prune -o -regex '.*\.\([ch]pp\|cu\)' -print0 |
     xargs -0 clang-format --dry-run --Werror
   scripts/utils/unique_types.sh
   ruff format --check --quiet

@@ -60,7 +60,9 @@ sed 's/_cxx\.cxx/_cxx_tidy.cxx/g' "$build/compile_commands.json" >"$work/compile
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" |
   grep -v /nanobind-static >"$work/units"
 while read -r unit; do sources_of "$unit"; done <"$work/units" >"$work/built"
-find "$root"/{src,tests,benchmarks,python,examples} -name build -prune -o -name '*.cpp' -print |
+# The launch examples need the headers of CANN and torch_npu.
+find "$root"/{src,tests,benchmarks,python,examples} \( -name build -o -name '*_launch_example' \) \
+  -prune -o -name '*.cpp' -print |
   { grep -vxFf "$work/built" || true; } >"$work/others"
 
 cat "$work/others" "$work/units" | xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'check "$1"' check
