@@ -66,8 +66,9 @@ Job* JobQueue::take_locked(const Card* card, bool may_wait) {
       return job->faulted_on == nullptr || job->faulted_on != card || !has_other_card(card);
     });
     if (next == pending_.end()) {
-      if (dispatcher_ == nullptr) break;
-      const bool is_idle = may_wait && taken_ == 0 && pending_.empty() && distributed_.empty();
+      // One node must not take every multi-card case from a cluster.
+      if (dispatcher_ == nullptr || !distributed_.empty()) break;
+      const bool is_idle = may_wait && taken_ == 0 && pending_.empty();
       const std::optional<std::string> id = dispatcher_->next(is_idle);
       if (!id) {
         if (is_idle) dispatcher_ = nullptr;
