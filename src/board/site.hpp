@@ -34,8 +34,9 @@ class Site {
   Site& operator=(const Site&) = delete;
   ~Site();
 
-  /// `id` is unique and safe in a file name and a URL. Throws InputError for a summary that is
-  /// damaged or has another format version, which is then to be made again from its report.
+  /// `id` holds only letters, digits, `-` and `_`; a known one is ignored. Throws InputError for a
+  /// summary that is damaged or has another format version, which is then to be made again from its
+  /// report.
   void add(const std::string& id, const Json& summary);
 
   /// `name` is as in "index.html" or "run-ID.html". Nothing if there is no such page.

@@ -41,8 +41,11 @@ std::string printable(std::string_view text) {
     } else if (lead == 0xc2 && byte(at + 1) < 0xa0) {
       shown += fmt::format("\\x{:02x}", byte(++at));
     } else if (const unsigned code =
-                   lead == 0xe2 ? 0x2000 | (byte(at + 1) & 0x3f) << 6 | (byte(at + 2) & 0x3f) : 0;
-               (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069)) {
+                   lead >> 4 == 0xe
+                       ? (lead & 0xf) << 12 | (byte(at + 1) & 0x3f) << 6 | (byte(at + 2) & 0x3f)
+                       : 0;
+               (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069) ||
+               code >= 0xfffe) {
       shown += fmt::format("\\u{:04x}", code);
       at += 2;
     } else {
