@@ -15,20 +15,21 @@ static double now_us(void) {
   clock_gettime(CLOCK_MONOTONIC, &t);
   return t.tv_sec * 1e6 + t.tv_nsec / 1e3;
 }
-void spin(double us, void* y, const void* x, size_t bytes) {
-  const double end = now_us() + us;
+void spin(double end, void* y, const void* x, size_t bytes) {
   memcpy(y, x, bytes);
   while (now_us() < end) {}
 }
 """
 
+# The spin is counted from the first line, so that the whole operator takes the known time.
 SPIN_MODULE = """
-import ctypes, os, torch
+import ctypes, os, time, torch
 _spin = ctypes.CDLL(os.path.dirname(__file__) + "/spin.so").spin
 _spin.argtypes = [ctypes.c_double, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t]
 def spin(x, us):
+    end = time.monotonic() * 1e6 + us
     y = torch.empty_like(x)
-    _spin(us, y.data_ptr(), x.data_ptr(), x.nbytes)
+    _spin(end, y.data_ptr(), x.data_ptr(), x.nbytes)
     return y
 """
 
