@@ -17,6 +17,9 @@ constexpr double profiler_seconds = 900;
 constexpr double suspicious_wall_ratio = 4;
 constexpr double launch_allowance_us = 1000;
 
+// Parameters cross in some 20 us; this is the time of megabytes.
+constexpr double longest_parameter_transfer_us = 250;
+
 constexpr size_t most_kernels_named = 50;
 constexpr size_t longest_kernel_name = 200;
 
@@ -161,7 +164,18 @@ Measured CardProfile::measure(const CardCalls& calls) const {
   return measured;
 }
 
-std::string missing_kernel(const std::vector<CallWork>& calls) {
+std::string computed_elsewhere(const std::vector<CallWork>& calls) {
+  const auto moves_data = [](const CallWork& call) {
+    return std::ranges::any_of(tasks_within(call), [](const DeviceTask& task) {
+      return task.kind == DeviceTask::Kind::transfer &&
+             microseconds_of(task) > longest_parameter_transfer_us;
+    });
+  };
+  // In every call, so that a hiccup of the host accuses nobody.
+  if (std::ranges::all_of(calls, moves_data)) {
+    return "SUB-BEH-004: every call moved data between the card and the host. Compute on the card, "
+           "and transfer only parameters.";
+  }
   const auto is_idle = [](const CallWork& call) {
     return std::ranges::all_of(tasks_within(call), [](const DeviceTask& task) {
       return task.kind == DeviceTask::Kind::transfer;

@@ -81,6 +81,15 @@ std::vector<WantedBaseline> AnchorMeter::profile_baselines(
   };
   try {
     Worker& worker = reference_.worker();
+    if (worker.attach(*workbench_.card).value("vendor_operators", "") == "missing") {
+      for (const WantedBaseline& it : wanted) {
+        it.record->timing_failure = {
+            Fault::harness, FailureType::skipped,
+            "no baseline can be measured without CANN's built-in operators; install them, or give "
+            "the suite a metadata file for this hardware"};
+      }
+      return {};
+    }
     CardProfile profile(workbench_, worker, reference_.scratch());
     std::vector<std::tuple<const WantedBaseline*, Digest, CardCalls>> timed;
     for (const WantedBaseline& it : wanted) {

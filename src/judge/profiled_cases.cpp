@@ -62,7 +62,7 @@ void ProfiledCases::read_time(Waiting& waiting, bool follows_failure) {
   try {
     if (!profile_) throw BadProfile(loss_);
     const std::vector<CallWork> work = profile_->work_of(pending.calls.all);
-    std::string breach = pending.may_be_idle ? "" : missing_kernel(work);
+    std::string breach = pending.may_be_idle ? "" : computed_elsewhere(work);
     if (breach.empty() && guard_mode == "block") breach = borrowed_kernel(work);
     if (!breach.empty()) {
       record.failure = {Fault::candidate, FailureType::compile_runtime_error, breach};
