@@ -1,6 +1,7 @@
 #include "process/broker.hpp"
 
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
@@ -13,6 +14,7 @@
 #include <optional>
 
 #include "base/error.hpp"
+#include "process/peers.hpp"
 #include "process/procfs.hpp"
 
 namespace kb {
@@ -66,6 +68,10 @@ class Broker::Call {
       case SCMP_SYS(unlinkat): return unlink_shared(1);
       case SCMP_SYS(setpriority): return aimed_at_one(PRIO_PROCESS);
       case SCMP_SYS(ioprio_set): return aimed_at_one(1 /* IOPRIO_WHO_PROCESS */);
+      case SCMP_SYS(socket): return open_socket();
+      case SCMP_SYS(bind): return broker_.peers_->bind(socket(), port()), 0;
+      case SCMP_SYS(listen): return broker_.peers_->listen(socket(), number(1)), 0;
+      case SCMP_SYS(connect): return broker_.peers_->connect(socket(), port()), 0;
       default: return aimed_at(number(0));
     }
   }
@@ -170,9 +176,13 @@ class Broker::Call {
     const int flags = number(2) & (O_ACCMODE | O_CREAT | O_EXCL | O_TRUNC);
     // Without O_NONBLOCK, a lease on the file would hold up the thread that keeps the deadline.
     const Descriptor file(open(path->c_str(), flags | O_NONBLOCK | O_CLOEXEC, 0600), "");
+    return give(file, number(2));
+  }
+
+  Answer give(const Descriptor& file, int flags) const {
     DescriptorGift gift{.id = request_.id,
                         .source = static_cast<uint32_t>(file.get()),
-                        .target_flags = static_cast<uint32_t>(number(2) & O_CLOEXEC)};
+                        .target_flags = static_cast<uint32_t>(flags & O_CLOEXEC)};
     return result_of(ioctl(broker_.requests(), give_descriptor, &gift));
   }
 
@@ -189,16 +199,42 @@ class Broker::Call {
     return result_of(unlink(path->c_str()));
   }
 
+  Answer open_socket() const {
+    return give(broker_.peers_->open(number(0), number(1), number(2)), number(1));
+  }
+
+  ino_t socket() const {
+    struct stat status{};
+    result_of(stat(fmt::format("/proc/{}/fd/{}", caller(), number(0)).c_str(), &status));
+    return status.st_ino;
+  }
+
+  /// Of the address in the second argument, which must lie on this host. Zero for netlink.
+  uint16_t port() const {
+    sockaddr_in target{};
+    const auto bytes = std::as_writable_bytes(std::span(&target, 1));
+    if (!copy_from_process(caller(), address(1), bytes.first(offsetof(sockaddr_in, sin_zero)))) {
+      fail_call(EFAULT);
+    }
+    if (target.sin_family == AF_NETLINK) return 0;
+    const uint32_t host = ntohl(target.sin_addr.s_addr);
+    if (target.sin_family != AF_INET || (host != INADDR_LOOPBACK && host != INADDR_ANY)) {
+      fail_call(EPERM);
+    }
+    return ntohs(target.sin_port);
+  }
+
   const Broker& broker_;
   const seccomp_notif& request_;
 };
 
 Broker::Broker(Descriptor listener, pid_t group, const PathPolicy& policy,
-               const fs::path& shared_memory)
+               const fs::path& shared_memory, Peers* peers)
     : listener_(std::move(listener)),
       group_(group),
       policy_(policy),
-      shared_memory_(fs::canonical(shared_memory)) {}
+      shared_memory_(fs::canonical(shared_memory)),
+      peers_(peers) {}
 
 void Broker::serve() const {
   seccomp_notif request{};

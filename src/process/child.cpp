@@ -4,11 +4,9 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
-#include "process/landlock.hpp"
 #include "process/monitor.hpp"
-#include "process/namespaces.hpp"
+#include "process/parenthood.hpp"
 #include "process/procfs.hpp"
-#include "process/spawn.hpp"
 
 namespace kb {
 namespace {
@@ -30,16 +28,6 @@ std::string signal_name(int signal) {
 #undef KB_SIGNAL
   const auto found = names.find(signal);
   return found != names.end() ? found->second : fmt::format("signal {}", signal);
-}
-
-std::unique_ptr<Jail> make_jail(const Launch& launch) {
-  switch (launch.confinement.mechanism) {
-    case Sandbox::off: return std::make_unique<Jail>();
-    case Sandbox::namespaces:
-      return make_namespace_jail(launch.confinement, launch.limits.memory_bytes);
-    case Sandbox::landlock: return make_landlock_jail(launch.confinement);
-  }
-  throw std::logic_error("unknown sandbox");
 }
 
 /// With WNOHANG and nothing to report, si_pid is zero.
@@ -73,24 +61,35 @@ std::string describe(const Ending& ending) {
 }
 
 struct Child::State {
-  size_t output_limit = 0;
   size_t earlier_memory_kills = out_of_memory_kills();
+  std::optional<Parenthood> parenthood;
   OutputPipe output;
-  std::unique_ptr<Jail> jail;
-  std::optional<Spawned> processes;
-  /// Ends before the processes are reaped, so that it never signals an id that was reused.
   std::optional<Monitor> monitor;
   ProcessTree tree;
   bool stopped = false;
   Clock::time_point resumed;
   std::optional<Ending> ending;
+  std::string start_failure;
+
+  /// Waits for the start. False if the process has ended, and we know why.
+  bool is_under_way(Clock::time_point deadline) {
+    if (ending) return false;
+    monitor->set_deadline(deadline);
+    try {
+      if (tree.root() == 0) tree = ProcessTree(monitor->program());
+      return true;
+    } catch (const std::exception& error) {
+      start_failure = error.what();
+      ending = {monitor->verdict().value_or(Ending::Cause::exited), 127};
+      return false;
+    }
+  }
 
   /// Given the report of the process's end, cleans up and notes the cause.
   void finish(const siginfo_t& end) {
     const std::optional<Ending::Cause> verdict = monitor->verdict();
+    const size_t output_limit = monitor->limits().output_bytes;
     monitor.reset();
-    processes.reset();
-    jail.reset();
     stopped = false;
 
     const bool exited = end.si_code == CLD_EXITED;
@@ -109,23 +108,30 @@ struct Child::State {
 Child::Child(const Launch& launch) : state_(std::make_unique<State>()) {
   if (launch.arguments.empty()) throw std::invalid_argument("no program to run");
   State& state = *state_;
-  state.output_limit = launch.limits.output_bytes;
-  state.jail = make_jail(launch);
-  const auto spawn = [&] {
-    const pid_t pid = state.processes.emplace(launch, *state.jail, state.output.writer()).program();
-    state.jail->started(pid);
-    state.tree = ProcessTree(pid);
-    return pid;
-  };
-  state.monitor.emplace(spawn, launch.limits, *state.jail, state.output);
+  if (!launch.stands_by) state.parenthood.emplace();
+  state.monitor.emplace(launch, state.output);
+  // A parent may take long to get ready, and the caller has other things to do meanwhile.
+  if (!launch.parent) state.tree = ProcessTree(state.monitor->program());
 }
 
 Child::~Child() = default;
 
+pid_t Child::pid() {
+  return state_->is_under_way(Clock::time_point::max()) ? state_->tree.root() : 0;
+}
+
+bool Child::put_to_work(const Limits& limits) {
+  State& state = *state_;
+  if (!state.parenthood) state.parenthood.emplace();
+  if (pid() == 0) return false;
+  state.monitor->put_to_work(limits);
+  siginfo_t end{};
+  return waitid(P_PID, pid(), &end, WEXITED | WNOHANG | WNOWAIT) == 0 && end.si_pid == 0;
+}
+
 Ending Child::wait_for_end(Clock::time_point deadline) {
   State& state = *state_;
-  if (!state.ending) {
-    state.monitor->set_deadline(deadline);
+  if (state.is_under_way(deadline)) {
     state.finish(wait_for_event(state.tree.root(), WEXITED | WNOWAIT));
   }
   return *state.ending;
@@ -133,9 +139,8 @@ Ending Child::wait_for_end(Clock::time_point deadline) {
 
 std::optional<Clock::time_point> Child::wait_for_stop(Clock::time_point deadline) {
   State& state = *state_;
-  if (state.ending) return std::nullopt;
+  if (!state.is_under_way(deadline)) return std::nullopt;
   const pid_t pid = state.tree.root();
-  state.monitor->set_deadline(deadline);
   for (;;) {
     const siginfo_t event = wait_for_event(pid, WSTOPPED | WEXITED | WNOWAIT);
     if (event.si_code != CLD_STOPPED) {
@@ -185,7 +190,7 @@ bool Child::maps_file(uint64_t address, size_t size, int fd) const {
   return !state_->ending && process_maps_file(state_->tree.root(), address, size, fd);
 }
 
-std::string Child::output() const { return state_->output.text(); }
+std::string Child::output() const { return state_->start_failure + state_->output.text(); }
 
 void Child::clear_output() { state_->output.clear(); }
 

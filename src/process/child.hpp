@@ -1,7 +1,10 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -22,6 +25,8 @@ struct Limits {
   size_t output_bytes = 0;
 };
 
+class ForkServer;
+
 struct Launch {
   /// The first is a path.
   std::vector<std::string> arguments;
@@ -32,6 +37,14 @@ struct Launch {
   std::vector<int> descriptors;
   Confinement confinement;
   Limits limits;
+  /// Forks the program from this one if it can, to the same effect but sooner.
+  std::shared_ptr<const ForkServer> parent;
+  /// The file to run, if it is not the first argument.
+  fs::path program;
+  /// Started ahead of any run, so an interrupt does not end it.
+  bool stands_by = false;
+  /// Asked on another thread, now and then. True ends the child as an interrupt does.
+  std::function<bool()> is_abandoned;
 };
 
 struct Ending {
@@ -54,13 +67,20 @@ struct Ending {
 std::string describe(const Ending& ending);
 
 /// A process with all its descendants. None of them outlives this object or this process.
+/// Any thread may use it, one at a time. Other children of this process are left alone.
 class Child {
  public:
-  /// Returns without waiting for the program to get going. Throws std::system_error.
+  /// Returns without waiting for the program to get going. Throws std::system_error, except that
+  /// a child with a `parent` ends with status 127 and has the reason as its output.
   explicit Child(const Launch& launch);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
+
+  pid_t pid();
+
+  /// For one that stands by. False if it has ended meanwhile.
+  bool put_to_work(const Limits& limits);
 
   /// Waits for the end, killing the process at the deadline.
   Ending wait_for_end(Clock::time_point deadline);

@@ -10,7 +10,7 @@
 namespace kb {
 namespace {
 
-// docs/sandbox.md lists both.
+// docs/sandbox.md lists all three.
 constexpr std::string_view safe_names =
     "PATH LANG LANGUAGE LC_* TZ TERM USER LOGNAME SOURCE_DATE_EPOCH "
     "CC CXX CPP FC AR AS LD NM RANLIB STRIP OBJCOPY OBJDUMP CFLAGS CXXFLAGS CPPFLAGS FFLAGS "
@@ -19,7 +19,13 @@ constexpr std::string_view safe_names =
     "PYTHON* VIRTUAL_ENV CONDA_PREFIX CONDA_BUILD_SYSROOT CONDA_DEFAULT_ENV "
     "OMP_* GOMP_* KMP_* MKL_* OPENBLAS_* BLIS_* DNNL_* ONEDNN_* MALLOC_* GLIBC_TUNABLES "
     "ASCEND* CANN_* HCCL_* ACL_* ACLNN_* ATB_* NPU_* TBE_* TOOLCHAIN_HOME SOC_VERSION "
-    "TASK_QUEUE_ENABLE TRITON_* TORCH* PYTORCH_* ATEN_*";
+    "TASK_QUEUE_ENABLE BISHENG_* TL_ROOT TILELANG_* PTO_* PYPTO_* TILE_FWK_* TE_* DDK_PATH LCCL_* "
+    "COMBINED_ENABLE CPU_AFFINITY_CONF INF_NAN_MODE_* MULTI_STREAM_MEMORY_REUSE STREAMS_PER_DEVICE "
+    "CUDA_* CUDACXX CUDNN_* NVIDIA_* NCCL_* NVCC_* KINETO_* TRITON_* TORCH* PYTORCH_* ATEN_*";
+// These cannot be written in a sandbox. Unset, they fall back to the scratch space.
+constexpr std::string_view output_place_names =
+    "*_CACHE_DIR *_CACHE_PATH *_CACHE_HOME *_DUMP_DIR *_DUMP_PATH *_DEBUG_DIR *_DEBUG_PATH "
+    "*_LOG_PATH ASCEND_WORK_PATH TRITON_HOME TORCH_HOME TORCH_EXTENSIONS_DIR PYTHONPYCACHEPREFIX";
 constexpr std::string_view credential_names =
     "*TOKEN* *SECRET* *PASSW* *PASSPHRASE* *_PASS *_PWD *KEY* *CREDENTIAL* *AUTH* *COOKIE*";
 
@@ -34,22 +40,24 @@ bool matches_any(std::string_view patterns, const std::string& name, int flags) 
 bool is_safe_variable(std::string_view name, std::string_view value) {
   return matches_any(safe_names, std::string(name), 0) &&
          !matches_any(credential_names, std::string(name), FNM_CASEFOLD) &&
+         !matches_any(output_place_names, std::string(name), 0) &&
          !matches_any("*://*@*", std::string(value), 0);
 }
 
 std::vector<std::string> environment_for(const Launch& launch) {
   const Confinement& confinement = launch.confinement;
+  const bool is_filtered = confinement.mechanism != Sandbox::off || confinement.hides_secrets;
   std::map<std::string, std::string> variables;
   for (char** entry = environ; *entry; ++entry) {
     const std::string_view text = *entry;
     const std::string_view name = text.substr(0, text.find('='));
     const std::string_view value = text.substr(std::min(name.size() + 1, text.size()));
-    if (confinement.mechanism == Sandbox::off || is_safe_variable(name, value)) {
+    if (!is_filtered || is_safe_variable(name, value)) {
       variables.emplace(name, value);
     }
   }
   // PyTorch needs a name for the user, and a sandbox cannot ask a directory service for one.
-  if (confinement.mechanism != Sandbox::off) variables.emplace("USER", std::to_string(getuid()));
+  if (is_filtered) variables.emplace("USER", std::to_string(getuid()));
   if (!confinement.writable.empty()) {
     variables["HOME"] = variables["TMPDIR"] = fs::absolute(confinement.writable.front());
   }

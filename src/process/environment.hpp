@@ -7,6 +7,9 @@
 
 namespace kb {
 
+/// Begins the variable by which the descendants of a child without a sandbox are known.
+inline constexpr std::string_view child_mark = "KERNEL_BENCH_CHILD_";
+
 /// The child's "NAME=value" entries.
 std::vector<std::string> environment_for(const Launch& launch);
 

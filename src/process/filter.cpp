@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <linux/capability.h>
+#include <netinet/in.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
@@ -11,11 +12,13 @@
 #include <unistd.h>
 
 #include <array>
+#include <map>
 #include <memory>
+#include <mutex>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "process/jail.hpp"
+#include "process/new_process.hpp"
 
 namespace kb {
 namespace {
@@ -103,18 +106,37 @@ void close_kernel_interfaces(FilterRules& rules) {
   for (int number = 463; number < 500; ++number) rules.add(absent, number);
 }
 
+/// On the host's loopback, the Broker makes every call that names an address.
+void broker_sockets(FilterRules& rules) {
+  rules.add(SCMP_ACT_NOTIFY, "socket bind listen connect");
+  // These connect too, choose a route, or share a port with another program.
+  rules.add(refuse, "sendto sendmmsg", {bits_are(3, MSG_FASTOPEN, MSG_FASTOPEN)});
+  rules.add(refuse, "sendmsg", {bits_are(2, MSG_FASTOPEN, MSG_FASTOPEN)});
+  rules.add(refuse, "setsockopt", {int_is(1, IPPROTO_IP), int_is(2, IP_OPTIONS)});
+  rules.add(refuse, "setsockopt", {int_is(1, SOL_SOCKET), int_is(2, SO_REUSEPORT)});
+  // SO_SNDTIMEO under both its numbers, which also bounds the Broker's wait in connect().
+  for (const uint32_t option : {21, 67}) {
+    rules.add(pretend, "setsockopt", {int_is(1, SOL_SOCKET), int_is(2, option)});
+  }
+}
+
 void limit_sockets(FilterRules& rules, const FilterOptions& options) {
-  if (!options.shares_host) {
+  if (options.shares_host && options.has_peers) {
+    broker_sockets(rules);
+  } else {
     // A network namespace isolates these four families, but not all others, such as vsock.
-    for (uint32_t family = 0; family < AF_NETLINK; ++family) {
-      if (family == AF_UNIX || family == AF_INET || family == AF_INET6) continue;
-      rules.add(refuse, "socket", {{0, SCMP_CMP_EQ, family}});
+    const bool has_internet_sockets = !options.shares_host || options.has_network;
+    const auto is_allowed = [&](uint32_t family) {
+      if (family == AF_UNIX) return options.private_sockets;
+      return has_internet_sockets &&
+             (family == AF_INET || family == AF_INET6 || family == AF_NETLINK);
+    };
+    for (uint32_t family = 0; family <= AF_NETLINK; ++family) {
+      if (!is_allowed(family)) rules.add(refuse, "socket", {{0, SCMP_CMP_EQ, family}});
     }
     rules.add(refuse, "socket", {{0, SCMP_CMP_GT, AF_NETLINK}});
-  } else if (options.private_sockets) {
-    rules.add(refuse, "socket", {differs(0, AF_UNIX)});
-  } else {
-    rules.add(refuse, "socket");
+  }
+  if (!options.private_sockets) {
     // One of a datagram pair can still send to any address.
     for (const uint32_t type : {SOCK_DGRAM, SOCK_RAW}) {
       rules.add(refuse, "socketpair", {bits_are(1, 0xf, type)});
@@ -181,9 +203,7 @@ void drop_privileges() {
   must(syscall(SYS_capset, &header, none.data()), "give up capabilities");
 }
 
-}  // namespace
-
-SyscallFilter::SyscallFilter(const FilterOptions& options) : brokered_(options.shares_host) {
+std::vector<sock_filter> compile_filter(const FilterOptions& options) {
   FilterRules rules;
   keep_the_tree_together(rules);
   close_kernel_interfaces(rules);
@@ -197,20 +217,32 @@ SyscallFilter::SyscallFilter(const FilterOptions& options) : brokered_(options.s
     // `timeout` signals what it takes for its own group, and that is the whole tree here.
     rules.add(refuse, "kill", {int_is(0, 0)});
   }
-  program_ = rules.compile();
+  return rules.compile();
 }
 
-int SyscallFilter::install() {
+}  // namespace
+
+std::vector<sock_filter> syscall_filter(const FilterOptions& options) {
+  // Compiling takes milliseconds, and libseccomp keeps global state.
+  static std::mutex mutex;
+  static auto& compiled = *new std::map<FilterOptions, std::vector<sock_filter>>;
+  const std::lock_guard lock(mutex);
+  std::vector<sock_filter>& filter = compiled[options];
+  if (filter.empty()) filter = compile_filter(options);
+  return filter;
+}
+
+int install_filter(std::span<sock_filter> filter, bool brokered) {
   drop_privileges();
-  for (sock_filter& instruction : program_) {
+  for (sock_filter& instruction : filter) {
     if (instruction.k == own_pid_placeholder) instruction.k = getpid();
   }
   // Without the first, some kernels slow a filtered process down against Spectre (Linux 4.17).
   // With the second, a signal cannot make the broker serve one call twice (Linux 5.19).
   constexpr unsigned speculate = 1U << 2;
   constexpr unsigned wait_killable = 1U << 5;
-  const unsigned listen = brokered_ ? 1U << 3 : 0;
-  const sock_fprog program{static_cast<uint16_t>(program_.size()), program_.data()};
+  const unsigned listen = brokered ? 1U << 3 : 0;
+  const sock_fprog program{static_cast<uint16_t>(filter.size()), filter.data()};
   long result = -1;
   for (const unsigned flags : {speculate | wait_killable, speculate, 0U}) {
     result = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | listen, &program);

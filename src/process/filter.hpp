@@ -2,6 +2,7 @@
 
 #include <linux/filter.h>
 
+#include <span>
 #include <vector>
 
 namespace kb {
@@ -16,19 +17,17 @@ struct FilterOptions {
   bool guards_truncation = true;
   /// The first Landlock refuses every rename into another directory, and setuptools needs one.
   bool allows_moves = true;
+  bool has_network = false;
+  bool has_peers = false;
+
+  auto operator<=>(const FilterOptions&) const = default;
 };
 
-/// The seccomp filter, and with it the loss of all privileges.
-class SyscallFilter {
- public:
-  explicit SyscallFilter(const FilterOptions& options);
+/// The seccomp filter. Thread-safe.
+std::vector<sock_filter> syscall_filter(const FilterOptions& options);
 
-  /// Before exec. With `shares_host`, gives the descriptor that the Broker listens on.
-  int install();
-
- private:
-  bool brokered_;
-  std::vector<sock_filter> program_;
-};
+/// For a new process, which also loses all privileges. If `brokered`, gives the descriptor that
+/// the Broker listens on.
+int install_filter(std::span<sock_filter> filter, bool brokered);
 
 }  // namespace kb

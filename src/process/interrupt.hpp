@@ -1,21 +1,16 @@
 #pragma once
 
-#include <csignal>
-
 namespace kb {
 
 /// While one exists, SIGINT and SIGTERM do not end this process. They end every Child instead, and
-/// make interrupted() true, so that the run can still write its report.
+/// make interrupted() true, so that the run can still write its report. Scopes on several
+/// threads may overlap in any way.
 class InterruptScope {
  public:
   InterruptScope();
   InterruptScope(const InterruptScope&) = delete;
   InterruptScope& operator=(const InterruptScope&) = delete;
   ~InterruptScope();
-
- private:
-  struct sigaction previous_interrupt_{};
-  struct sigaction previous_terminate_{};
 };
 
 bool interrupted();

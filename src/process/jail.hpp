@@ -1,5 +1,6 @@
 #pragma once
 
+#include <linux/filter.h>
 #include <sys/types.h>
 
 #include <memory>
@@ -8,10 +9,22 @@
 
 namespace kb {
 
+/// How a process that is in its namespaces already gives up its rights. Plain data, so that a fork
+/// of another process can do exactly what a spawned one does.
+struct Entrance {
+  /// Empty where nothing is confined.
+  std::vector<sock_filter> filter;
+  /// Under Landlock: its rules, and the socket that leads to the Broker.
+  int ruleset = -1;
+  int broker = -1;
+
+  /// For a new process.
+  void enter();
+};
+
 /// One mechanism's way to confine one child. This base class confines nothing.
 ///
-/// Everything is planned in the constructor. The hooks marked "before exec" run in a new process
-/// that still borrows our memory, so they only make system calls, and report through must().
+/// Everything is planned in the constructor, for the sake of the steps that run in a new process.
 class Jail {
  public:
   Jail() = default;
@@ -21,12 +34,13 @@ class Jail {
 
   /// The CLONE_NEW* flags, other than CLONE_NEWPID, which any of them implies.
   virtual int namespaces() const { return 0; }
-  /// Before exec, in the init of those namespaces.
+  /// Those that exist already, in the order to join them. The others are created inside these.
+  virtual std::span<const Descriptor> shared_namespaces() const { return {}; }
+  /// In a new process, the init of those namespaces.
   virtual void set_up_namespaces() {}
-  /// Before exec, in the child.
-  virtual void enter() {}
+  virtual Entrance entrance() const { return {}; }
 
-  /// Here, once the child has started.
+  /// Here, once the child has entered.
   virtual void started(pid_t /*child*/) {}
   /// A descriptor that polls as readable when serve() has work to do, or -1.
   virtual int requests() const { return -1; }
@@ -35,11 +49,6 @@ class Jail {
   virtual fs::path leftover() const { return {}; }
 };
 
-/// For use before exec. If `result` is negative, ends the new process, and has spawn() throw
-/// "cannot <action> <subject>" with errno.
-long must(long result, const char* action, const char* subject = "");
-
-/// For use before exec.
-void must_write(const char* path, std::string_view text);
+std::unique_ptr<Jail> make_jail(const Confinement& confinement, size_t shared_bytes);
 
 }  // namespace kb

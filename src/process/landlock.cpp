@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "process/broker.hpp"
 #include "process/filter.hpp"
+#include "process/new_process.hpp"
 #include "process/paths.hpp"
 #include "process/pipes.hpp"
 
@@ -64,22 +65,31 @@ uint64_t rights_for(Access access) {
   return 0;
 }
 
+long allow(int ruleset, int fd, uint64_t rights) {
+  const PathBeneath rule{rights, fd};
+  return syscall(add_rule, ruleset, 1, &rule, 0);
+}
+
 }  // namespace landlock
 
 /// The whole of /proc would show other processes' command lines.
 constexpr std::string_view public_proc_entries =
-    "cpuinfo meminfo stat loadavg uptime version filesystems devices sys driver";
+    "cpuinfo meminfo stat loadavg uptime version filesystems devices sys driver svm davinci uda "
+    "devdrv";
 
 class LandlockJail : public Jail {
  public:
   explicit LandlockJail(const Confinement& confinement)
       : ruleset_(static_cast<int>(syscall(landlock::create_ruleset, &handled_, sizeof handled_, 0)),
                  "cannot create a Landlock ruleset"),
-        filter_({.shares_host = true,
-                 .private_sockets = handles(landlock::connect_by_path),
-                 .guards_truncation = handles(landlock::truncate),
-                 .allows_moves = handles(landlock::move_between_directories)}),
-        policy_(confinement) {
+        filter_(syscall_filter({.shares_host = true,
+                                .private_sockets = handles(landlock::connect_by_path),
+                                .guards_truncation = handles(landlock::truncate),
+                                .allows_moves = handles(landlock::move_between_directories),
+                                .has_network = confinement.has_network,
+                                .has_peers = !!confinement.peers})),
+        policy_(confinement),
+        peers_(confinement.peers) {
     for (const auto& [path, access] : policy_.rules) {
       if (access != Access::hidden) grant_around_hidden(path, landlock::rights_for(access));
     }
@@ -88,20 +98,12 @@ class LandlockJail : public Jail {
     }
   }
 
-  void enter() override {
-    const long own = must(open("/proc/self", O_PATH | O_CLOEXEC), "open", "/proc/self");
-    must(add_rule(static_cast<int>(own), landlock::read_file | landlock::list), "allow /proc/self");
-    must(send_descriptor(channel_.first.get(), static_cast<int>(own)), "reach the broker");
-    must(chdir("/"), "enter", "/");
-    must(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up privileges");
-    must(syscall(landlock::restrict_self, ruleset_.get(), 0), "enforce the Landlock ruleset");
-    must(send_descriptor(channel_.first.get(), filter_.install()), "reach the broker");
-  }
+  Entrance entrance() const override { return {filter_, ruleset_.get(), channel_.first.get()}; }
 
   void started(pid_t child) override {
     pinned_.push_back(receive_descriptor(channel_.second.get()));
     broker_.emplace(receive_descriptor(channel_.second.get()), child, policy_,
-                    shared_memory_.path());
+                    shared_memory_.path(), peers_.get());
   }
 
   int requests() const override { return broker_->requests(); }
@@ -111,11 +113,6 @@ class LandlockJail : public Jail {
  private:
   bool handles(uint64_t right) const { return (handled_.handled_files & right) != 0; }
 
-  long add_rule(int fd, uint64_t rights) const {
-    const landlock::PathBeneath rule{rights & handled_.handled_files, fd};
-    return syscall(landlock::add_rule, ruleset_.get(), 1, &rule, 0);
-  }
-
   /// Passes over what is gone, and over links, which are judged by where they lead.
   Descriptor grant(const fs::path& path, uint64_t rights) const {
     const int fd = open(path.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC);
@@ -123,7 +120,8 @@ class LandlockJail : public Jail {
     Descriptor file(fd, "cannot open " + path.string());
     struct stat status{};
     if (fstat(fd, &status) != 0 || S_ISLNK(status.st_mode)) return {};
-    if (add_rule(fd, S_ISDIR(status.st_mode) ? rights : rights & landlock::for_files) != 0) {
+    if (!S_ISDIR(status.st_mode)) rights &= landlock::for_files;
+    if (landlock::allow(ruleset_.get(), fd, rights & handled_.handled_files) != 0) {
       throw_errno("cannot allow " + path.string());
     }
     return file;
@@ -148,8 +146,9 @@ class LandlockJail : public Jail {
 
   landlock::Ruleset handled_ = landlock::best_ruleset();
   Descriptor ruleset_;
-  SyscallFilter filter_;
+  std::vector<sock_filter> filter_;
   PathPolicy policy_;
+  std::shared_ptr<Peers> peers_;
   /// A rule holds for an inode, and /proc makes a new one for a name that nobody holds open.
   std::vector<Descriptor> pinned_;
   std::pair<Descriptor, Descriptor> channel_ = open_socket_pair();
@@ -161,6 +160,15 @@ class LandlockJail : public Jail {
 
 std::unique_ptr<Jail> make_landlock_jail(const Confinement& confinement) {
   return std::make_unique<LandlockJail>(confinement);
+}
+
+void enforce_landlock(int ruleset, int broker) {
+  const auto own =
+      static_cast<int>(must(open("/proc/self", O_PATH | O_CLOEXEC), "open", "/proc/self"));
+  must(landlock::allow(ruleset, own, landlock::read_file | landlock::list), "allow /proc/self");
+  must(send_descriptor(broker, own), "reach the broker");
+  must(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up privileges");
+  must(syscall(landlock::restrict_self, ruleset, 0), "enforce the Landlock ruleset");
 }
 
 }  // namespace kb

@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <linux/capability.h>
+#include <net/if.h>
 #include <sched.h>
+#include <sys/ioctl.h>
 #include <sys/mount.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -15,7 +17,9 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "process/filter.hpp"
+#include "process/new_process.hpp"
 #include "process/paths.hpp"
+#include "process/peers.hpp"
 
 namespace kb {
 namespace {
@@ -72,10 +76,28 @@ long remount_read_only(const char* target, unsigned long flags) {
                nullptr);
 }
 
+void bring_up_loopback() {
+  const auto any = static_cast<int>(must(socket(AF_INET, SOCK_DGRAM, 0), "set up the loopback"));
+  ifreq request{.ifr_ifrn = {"lo"}};
+  request.ifr_flags = IFF_UP;
+  must(ioctl(any, SIOCSIFFLAGS, &request), "set up the loopback");
+  close(any);
+}
+
 class NamespaceJail : public Jail {
  public:
   NamespaceJail(const Confinement& confinement, size_t shared_bytes)
-      : shared_options_(shared_bytes == 0 ? "" : fmt::format("size={}", shared_bytes)) {
+      : shared_options_(shared_bytes == 0 ? "" : fmt::format("size={}", shared_bytes)),
+        filter_(syscall_filter(
+            {.private_sockets = !confinement.has_network, .has_network = confinement.has_network})),
+        peers_(confinement.peers) {
+    // Root does without a user namespace, which many old kernels forbid.
+    own_ = CLONE_NEWIPC | (confinement.has_network ? 0 : CLONE_NEWNET) |
+           (privileged_ ? 0 : CLONE_NEWUSER);
+    if (peers_) {
+      shared_ = peers_->namespaces([&] { return create_for_peers(); });
+      own_ = 0;
+    }
     const PathPolicy policy(with_host_sockets_hidden(confinement));
     const std::set<fs::path> mount_points = host_mount_points();
     for (const auto& [path, access] : policy.rules) {
@@ -94,17 +116,11 @@ class NamespaceJail : public Jail {
     for (const auto& [path, target] : links) links_.push_back({{path, parents_of(path)}, target});
   }
 
-  int namespaces() const override {
-    // Root does without a user namespace, which many old kernels forbid.
-    return CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWIPC | (privileged_ ? 0 : CLONE_NEWUSER);
-  }
+  int namespaces() const override { return CLONE_NEWNS | own_; }
+  std::span<const Descriptor> shared_namespaces() const override { return shared_; }
 
   void set_up_namespaces() override {
-    if (!privileged_) {
-      must_write("/proc/self/setgroups", "deny");
-      must_write("/proc/self/uid_map", user_map_);
-      must_write("/proc/self/gid_map", group_map_);
-    }
+    map_own_user();
     enter_empty_root();
     for (const Mount& entry : mounts_) attach(entry);
     for (const Link& link : links_) {
@@ -115,11 +131,7 @@ class NamespaceJail : public Jail {
     seal_root();
   }
 
-  void enter() override {
-    // The inherited directory is one of the host's.
-    must(chdir("/"), "enter", "/");
-    filter_.install();
-  }
+  Entrance entrance() const override { return {filter_}; }
 
  private:
   /// A path in the new root.
@@ -151,6 +163,34 @@ class NamespaceJail : public Jail {
       parents.insert(parents.begin(), up);
     }
     return parents;
+  }
+
+  void map_own_user() const {
+    if (!(own_ & CLONE_NEWUSER)) return;
+    must_write("/proc/self/setgroups", "deny");
+    must_write("/proc/self/uid_map", user_map_);
+    must_write("/proc/self/gid_map", group_map_);
+  }
+
+  std::vector<Descriptor> create_for_peers() const {
+    std::array<int, 3> opened{-1, -1, -1};
+    const pid_t creator = run_until_exec(own_ | CLONE_FILES, [&] {
+      map_own_user();
+      bring_up_loopback();
+      const auto keep = [](const char* path) {
+        return static_cast<int>(must(open(path, O_RDONLY | O_CLOEXEC), "open", path));
+      };
+      if (!privileged_) opened[0] = keep("/proc/self/ns/user");
+      opened[1] = keep("/proc/self/ns/net");
+      opened[2] = keep("/proc/self/ns/ipc");
+    });
+    if (creator != 0) reap(creator);
+    std::vector<Descriptor> namespaces;
+    for (const int fd : opened) {
+      if (fd >= 0) namespaces.emplace_back(fd, "");
+    }
+    throw_if_start_failed();
+    return namespaces;
   }
 
   void enter_empty_root() const {
@@ -205,7 +245,11 @@ class NamespaceJail : public Jail {
   std::string shared_options_;
   std::vector<Mount> mounts_;
   std::vector<Link> links_;
-  SyscallFilter filter_{{}};
+  std::vector<sock_filter> filter_;
+  std::shared_ptr<Peers> peers_;
+  /// The namespaces to create besides the one for mounts.
+  int own_ = 0;
+  std::span<const Descriptor> shared_;
 };
 
 }  // namespace

@@ -13,19 +13,17 @@
 namespace kb {
 namespace {
 
-// docs/sandbox.md lists all four.
+// docs/sandbox.md lists all three.
 constexpr std::string_view system_patterns = "/usr /lib* /bin /sbin /etc /opt /sys";
 constexpr std::string_view device_patterns =
     "/dev/null /dev/zero /dev/full /dev/random /dev/urandom "
-    "/dev/davinci* /dev/devmm_svm /dev/hisi_hdc /dev/dvpp_cmdlist";
+    "/dev/davinci* /dev/devmm_svm /dev/hisi_hdc /dev/dvpp_cmdlist "
+    "/dev/nvidia[0-9]* /dev/nvidiactl /dev/nvidia-uvm*";
 constexpr std::string_view secret_patterns =
     "/etc/ssh /etc/ssl/private /etc/pki/tls/private /etc/security /etc/sudoers.d /etc/apt "
     "/etc/yum.repos.d /etc/pip.conf /etc/conda /etc/npmrc /etc/environment /etc/docker "
     "/etc/kubernetes /etc/letsencrypt /etc/NetworkManager /etc/netplan "
     "/sys/kernel/debug /sys/kernel/tracing";
-constexpr std::string_view ascend_variables =
-    "ASCEND_HOME_PATH ASCEND_TOOLKIT_HOME ASCEND_OPP_PATH ASCEND_AICPU_PATH "
-    "ASCEND_CUSTOM_OPP_PATH ATB_HOME_PATH TOOLCHAIN_HOME";
 
 std::vector<fs::path> expand_patterns(std::string_view patterns) {
   std::vector<fs::path> paths;
@@ -35,20 +33,6 @@ std::vector<fs::path> expand_patterns(std::string_view patterns) {
       paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
     }
     globfree(&found);
-  }
-  return paths;
-}
-
-std::vector<fs::path> ascend_installation() {
-  std::vector<fs::path> paths;
-  for (const std::string_view name : split(ascend_variables, ' ')) {
-    const char* value = std::getenv(std::string(name).c_str());
-    if (!value) continue;
-    for (const fs::path path : split(value, ':')) {
-      if (!path.is_absolute()) continue;
-      // This directory holds only links into the versions beside it.
-      paths.push_back(path.filename() == "latest" ? path.parent_path() : path);
-    }
   }
   return paths;
 }
@@ -100,7 +84,8 @@ PathPolicy::PathPolicy(const Confinement& confinement) {
     }
   };
   name(expand_patterns(system_patterns), Access::read);
-  name(ascend_installation(), Access::read);
+  // These are often links into /run.
+  if (confinement.has_network) name({"/etc/resolv.conf", "/etc/hosts"}, Access::read);
   name(expand_patterns(device_patterns), Access::device);
   name(confinement.readable, Access::read);
   name(confinement.writable, Access::write);

@@ -12,11 +12,11 @@
 namespace kb {
 namespace {
 
-/// A message of one byte, with room for a descriptor.
+constexpr size_t most_descriptors_sent = 64;
+
 struct DescriptorMessage {
-  char byte = 0;
-  iovec data{&byte, 1};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
+  iovec data;
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(most_descriptors_sent * sizeof(int))> control{};
   msghdr header{.msg_iov = &data,
                 .msg_iovlen = 1,
                 .msg_control = control.data(),
@@ -31,34 +31,50 @@ std::pair<Descriptor, Descriptor> open_pipe() {
   return {Descriptor(ends[0], ""), Descriptor(ends[1], "")};
 }
 
-std::pair<Descriptor, Descriptor> open_socket_pair() {
+std::pair<Descriptor, Descriptor> open_socket_pair(int type) {
   std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_errno("cannot create a socket pair");
   }
   return {Descriptor(ends[0], ""), Descriptor(ends[1], "")};
 }
 
-long send_descriptor(int socket, int fd) {
-  DescriptorMessage message;
+long send_descriptors(int socket, std::span<const int> descriptors,
+                      std::span<const std::byte> data) {
+  errno = E2BIG;
+  if (descriptors.size() > most_descriptors_sent) return -1;
+  DescriptorMessage message{{const_cast<std::byte*>(data.data()), data.size()}};
+  message.header.msg_controllen = CMSG_SPACE(descriptors.size_bytes());
   cmsghdr* control = CMSG_FIRSTHDR(&message.header);
-  control->cmsg_len = CMSG_LEN(sizeof fd);
+  control->cmsg_len = CMSG_LEN(descriptors.size_bytes());
   control->cmsg_level = SOL_SOCKET;
   control->cmsg_type = SCM_RIGHTS;
-  std::memcpy(CMSG_DATA(control), &fd, sizeof fd);
+  std::memcpy(CMSG_DATA(control), descriptors.data(), descriptors.size_bytes());
   return sendmsg(socket, &message.header, MSG_NOSIGNAL);
 }
 
+long send_descriptor(int socket, int fd) {
+  const std::byte any{};
+  return send_descriptors(socket, {&fd, 1}, {&any, 1});
+}
+
+std::vector<int> receive_descriptors(int socket, std::span<std::byte> data, int flags) {
+  DescriptorMessage message{{data.data(), data.size()}};
+  if (TEMP_FAILURE_RETRY(recvmsg(socket, &message.header, flags | MSG_CMSG_CLOEXEC)) <= 0)
+    return {};
+  const cmsghdr* control = CMSG_FIRSTHDR(&message.header);
+  // The kernel drops a descriptor that we have no room for.
+  errno = EMFILE;
+  if (!control || (message.header.msg_flags & MSG_CTRUNC)) return {};
+  std::vector<int> descriptors((control->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+  std::memcpy(descriptors.data(), CMSG_DATA(control), descriptors.size() * sizeof(int));
+  return descriptors;
+}
+
 Descriptor receive_descriptor(int socket) {
-  DescriptorMessage message;
-  int fd = -1;
-  if (recvmsg(socket, &message.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC) > 0) {
-    const cmsghdr* control = CMSG_FIRSTHDR(&message.header);
-    if (control) std::memcpy(&fd, CMSG_DATA(control), sizeof fd);
-    // The kernel drops a descriptor that we have no room for.
-    errno = EMFILE;
-  }
-  return {fd, "cannot receive a descriptor"};
+  std::byte any{};
+  const std::vector<int> received = receive_descriptors(socket, {&any, 1}, MSG_DONTWAIT);
+  return {received.empty() ? -1 : received.front(), "cannot receive a descriptor"};
 }
 
 }  // namespace kb

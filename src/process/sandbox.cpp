@@ -2,11 +2,14 @@
 
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <cstdlib>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "process/child.hpp"
+#include "process/parenthood.hpp"
 
 namespace kb {
 namespace {
@@ -17,10 +20,12 @@ std::optional<std::string> obstacle_to(Sandbox mechanism) {
     return "the kernel does not list a process's children (CONFIG_PROC_CHILDREN)";
   }
   try {
-    Child probe({.arguments = {"/bin/sh", "-c", ":"}, .confinement = {.mechanism = mechanism}});
+    const Parenthood parenthood;
+    // Standing by, it is not ended by an interrupt, which is no fault of the mechanism.
+    Child probe({.arguments = {"/bin/sh", "-c", ":"},
+                 .confinement = {.mechanism = mechanism},
+                 .stands_by = true});
     const Ending ending = probe.wait_for_end(Clock::now() + std::chrono::seconds(30));
-    // An interrupt is no fault of the mechanism, and the caller is about to notice it.
-    if (ending.cause == Ending::Cause::interrupted) return std::nullopt;
     if (ending.cause == Ending::Cause::exited && ending.code == 0) return std::nullopt;
     return fmt::format("/bin/sh {}: {}", describe(ending), trim(probe.output()));
   } catch (const std::system_error& error) {
@@ -45,8 +50,15 @@ Sandbox pick_sandbox() {
   std::string reasons;
   for (const Sandbox mechanism : {Sandbox::namespaces, Sandbox::landlock}) {
     if (!wanted.empty() && wanted != name_of(mechanism)) continue;
-    const std::optional<std::string> obstacle = obstacle_to(mechanism);
-    if (!obstacle) return mechanism;
+    // A long-lived process asks before each evaluation. The answer depends on the user alone.
+    static std::array<std::atomic<int64_t>, 3> works_for{-1, -1, -1};
+    std::atomic<int64_t>& user = works_for.at(static_cast<size_t>(mechanism));
+    const std::optional<std::string> obstacle =
+        user == geteuid() ? std::nullopt : obstacle_to(mechanism);
+    if (!obstacle) {
+      user = geteuid();
+      return mechanism;
+    }
     reasons += fmt::format("  {}: {}\n", name_of(mechanism), *obstacle);
   }
   if (reasons.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,8 @@ std::string_view name_of(Sandbox sandbox);
 /// reason for each mechanism, if none works.
 Sandbox pick_sandbox();
 
+class Peers;
+
 /// What untrusted code may touch, besides the system's programs, libraries and device nodes. It
 /// has no network, sees no secrets of the environment, and cannot signal or trace other processes.
 struct Confinement {
@@ -28,6 +31,12 @@ struct Confinement {
   /// Unreadable even where they lie inside a readable path. A readable or writable path that lies
   /// inside a hidden one stays open.
   std::vector<fs::path> hidden;
+  /// Shares the host's network. Only for a coding agent, never for a submission.
+  bool has_network = false;
+  /// The children that it may reach over loopback, such as the other ranks of a case.
+  std::shared_ptr<Peers> peers;
+  /// Even without a mechanism, gets only the variables that a sandbox passes on.
+  bool hides_secrets = false;
 };
 
 }  // namespace kb

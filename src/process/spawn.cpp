@@ -1,60 +1,22 @@
 #include "process/spawn.hpp"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include <algorithm>
-#include <array>
-#include <csignal>
 #include <iterator>
 #include <random>
 
 #include "base/error.hpp"
 #include "process/environment.hpp"
+#include "process/fork_server.hpp"
+#include "process/new_process.hpp"
+#include "process/parenthood.hpp"
 #include "process/pipes.hpp"
 #include "process/procfs.hpp"
 
 namespace kb {
-namespace {
-
-struct SpawnFailure {
-  int error = 0;
-  const char* action = nullptr;
-  const char* subject = nullptr;
-};
-
-/// A new process shares this with the thread that started it, until exec.
-thread_local SpawnFailure spawn_failure;
-
-/// Runs `body` in a new process that borrows our memory, and returns when it has called exec or
-/// ended. Unlike fork(), this costs the same however much we have mapped.
-template <size_t StackBytes = 64 << 10, typename Body>
-pid_t run_until_exec(int flags, Body body) {
-  alignas(16) std::array<std::byte, StackBytes> stack;
-  const auto entry = [](void* argument) {
-    (*static_cast<Body*>(argument))();
-    return 0;
-  };
-  const pid_t pid =
-      clone(entry, stack.data() + stack.size(), flags | CLONE_VM | CLONE_VFORK | SIGCHLD, &body);
-  if (pid < 0) {
-    spawn_failure = {errno, (flags & CLONE_NEWNS) ? "create namespaces" : "create a process", ""};
-  }
-  return std::max(pid, 0);
-}
-
-void throw_if_spawn_failed() {
-  const auto [error, action, subject] = std::exchange(spawn_failure, {});
-  if (!action) return;
-  errno = error;
-  throw_errno(fmt::format("cannot {}{}{}", action, *subject ? " " : "", subject));
-}
 
 /// A program with its arguments, environment and descriptors, ready for use before exec.
 class Command {
@@ -73,14 +35,14 @@ class Command {
     }
   }
 
-  void exec() const {
+  void exec(const char* file = nullptr) const {
     for (size_t target = 0; target < sources_.size(); ++target) {
       must(dup2(sources_[target].get(), static_cast<int>(target)), "pass on a descriptor");
     }
     struct sigaction standard{};
     for (int signal = 1; signal < NSIG; ++signal) sigaction(signal, &standard, nullptr);
     sigprocmask(SIG_SETMASK, &standard.sa_mask, nullptr);
-    must(execve(argv_[0], argv_.data(), envp_.data()), "run", argv_[0]);
+    must(execve(file ? file : argv_[0], argv_.data(), envp_.data()), "run", argv_[0]);
   }
 
  private:
@@ -91,19 +53,11 @@ class Command {
   std::vector<Descriptor> sources_;
 };
 
+namespace {
+
 /// Our host, Python, may hold descriptors that exec would leave open.
 void close_all_on_exec() {
-  const long directory = must(open("/proc/self/fd", O_RDONLY | O_CLOEXEC), "list descriptors");
-  alignas(dirent64) std::array<char, 4096> block;
-  while (const long size = must(syscall(SYS_getdents64, directory, block.data(), block.size()),
-                                "list descriptors")) {
-    for (long offset = 0; offset < size;) {
-      const auto* entry = reinterpret_cast<const dirent64*>(block.data() + offset);
-      const auto fd = static_cast<int>(strtol(entry->d_name, nullptr, 10));
-      fcntl(fd, F_SETFD, FD_CLOEXEC);
-      offset += entry->d_reclen;
-    }
-  }
+  for_each_descriptor([](int fd) { fcntl(fd, F_SETFD, FD_CLOEXEC); });
 }
 
 /// Settings that later processes inherit.
@@ -115,101 +69,127 @@ void become_expendable() {
   setrlimit(RLIMIT_CORE, &no_core);
 }
 
-void become_keeper(const Command& command) {
+/// A fork of our host may hold the lifeline open, so the keeper also gets `signal` when we die.
+void become_keeper(const Command& command, int signal) {
   must(setsid(), "start a session");
   must(chdir("/"), "enter", "/");
+  must(prctl(PR_SET_PDEATHSIG, signal), "follow the parent's death");
   close_all_on_exec();
   command.exec();
 }
 
-void become_program(const Command& command, const fs::path& directory, Jail& jail) {
-  must(setsid(), "start a session");
-  must(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
+void become_program(const Command& command, const char* file, ForkOrder& order) {
+  become_root_of_tree();
   close_all_on_exec();
-  jail.enter();
+  order.entrance.enter();
   must(prctl(PR_SET_PDEATHSIG, SIGKILL), "follow the parent's death");
-  if (!directory.empty()) must(chdir(directory.c_str()), "enter", directory.c_str());
-  command.exec();
+  const char* directory = order.directory.c_str();
+  if (*directory) must(chdir(directory), "enter", directory);
+  command.exec(*file ? file : nullptr);
 }
 
-Command keeper_command(const Descriptor& input, std::vector<std::string> script) {
-  script.insert(script.begin(), {"/bin/sh", "-c"});
-  return {std::move(script), {"PATH=/usr/bin:/bin"}, {input.get(), input.get(), input.get()}};
+/// Those that the process has and we have not, in the order to join them.
+std::vector<Descriptor> namespaces_of(pid_t pid) {
+  std::vector<Descriptor> namespaces;
+  for (const char* kind : {"user", "net", "ipc", "pid", "mnt"}) {
+    const fs::path ours = fmt::format("/proc/self/ns/{}", kind);
+    const fs::path theirs = fmt::format("/proc/{}/ns/{}", pid, kind);
+    if (!fs::exists(ours) || fs::read_symlink(ours) == fs::read_symlink(theirs)) continue;
+    namespaces.emplace_back(open(theirs.c_str(), O_RDONLY | O_CLOEXEC), "cannot open a namespace");
+  }
+  return namespaces;
 }
-
-Command program_command(const Launch& launch, const std::string& mark, int output) {
-  std::vector<std::string> environment = environment_for(launch);
-  if (!mark.empty()) environment.push_back(mark);
-  // Not our /dev/null, whose mode a child of root could change through the descriptor.
-  const Descriptor empty = open_pipe().first;
-  std::vector<int> descriptors{empty.get(), output, output};
-  descriptors.insert(descriptors.end(), launch.descriptors.begin(), launch.descriptors.end());
-  return {launch.arguments, std::move(environment), descriptors};
-}
-
-bool reap(pid_t which) { return TEMP_FAILURE_RETRY(waitpid(which, nullptr, __WALL)) > 0; }
 
 }  // namespace
 
-long must(long result, const char* action, const char* subject) {
-  if (result >= 0) return result;
-  spawn_failure = {errno, action, subject};
-  _exit(127);
-}
-
-void must_write(const char* path, std::string_view text) {
-  const auto fd = static_cast<int>(must(open(path, O_WRONLY | O_CLOEXEC), "write", path));
-  must(write(fd, text.data(), text.size()), "write", path);
-  close(fd);
-}
-
-Spawned::Spawned(const Launch& launch, Jail& jail, int output) {
-  // Orphans then come to us when the program dies, so that we can wait for their end.
-  if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) throw_errno("cannot adopt orphans");
+Spawned::Spawned(const Launch& launch, int output, const ForkServer* parent)
+    : jail_(make_jail(launch.confinement, launch.limits.memory_bytes)) {
+  const Parenthood parenthood;
   try {
-    start(launch, jail, output);
+    start(launch, output, parent);
   } catch (...) {
     end_all();
     throw;
   }
 }
 
-void Spawned::start(const Launch& launch, Jail& jail, int output) {
+void Spawned::start(const Launch& launch, int output, const ForkServer* parent) {
+  // Not our /dev/null, whose mode a child of root could change through the descriptor.
+  const Descriptor empty = open_pipe().first;
+  ForkOrder order{.arguments = launch.arguments,
+                  .environment = environment_for(launch),
+                  .directory = launch.directory.empty() ? "" : fs::absolute(launch.directory),
+                  .descriptors = {empty.get(), output, output},
+                  .entrance = jail_->entrance()};
+  std::ranges::copy(launch.descriptors, std::back_inserter(order.descriptors));
   if (launch.confinement.mechanism == Sandbox::off) {
-    mark_ = fmt::format("KERNEL_BENCH_CHILD_{:08x}={}", std::random_device{}(), getpid());
+    mark_ = fmt::format("{}{:08x}={}", child_mark, std::random_device{}(), getpid());
+    order.environment.push_back(mark_);
   }
-  const Command program = program_command(launch, mark_, output);
-  const fs::path directory = launch.directory.empty() ? "" : fs::absolute(launch.directory);
-  // Not a pipe, whose other end anybody who sees the keeper could open through /proc.
-  Descriptor keeper_input;
-  std::tie(lifeline_, keeper_input) = open_socket_pair();
+  const bool on_host = jail_->namespaces() == 0;
 
-  if (jail.namespaces() == 0) {
-    program_ = run_until_exec(0, [&] {
-      become_expendable();
-      become_program(program, directory, jail);
-    });
-    throw_if_spawn_failed();
-    const Command keeper =
-        keeper_command(keeper_input, {R"(read _; kill -9 "-$0"; [ -z "$1" ] || rm -rf "$1")",
-                                      std::to_string(program_), jail.leftover()});
-    keeper_ = run_until_exec(0, [&] { become_keeper(keeper); });
+  std::optional<HeldFork> held;
+  if (parent) {
+    if (!on_host) start_in_namespaces({});
+    const auto namespaces = on_host ? std::vector<Descriptor>() : namespaces_of(keeper_);
+    for (const Descriptor& it : namespaces) order.namespaces.push_back(it.get());
+    held = parent->fork(order, program_);
+    held->await_confinement();
   } else {
-    // A go-between starts both as its siblings, since only a parent can wait for a stop.
-    const Command keeper = keeper_command(keeper_input, {"read _"});
-    const pid_t go_between = run_until_exec<256 << 10>(jail.namespaces(), [&] {
-      become_expendable();
-      must(unshare(CLONE_NEWPID), "create a PID namespace");
-      keeper_ = run_until_exec(CLONE_PARENT, [&] {
-        jail.set_up_namespaces();
-        become_keeper(keeper);
+    const Command command(order.arguments, order.environment, order.descriptors);
+    const auto become = [&] { become_program(command, launch.program.c_str(), order); };
+    if (on_host) {
+      program_ = run_until_exec(0, [&] {
+        become_expendable();
+        become();
       });
-      if (spawn_failure.action) return;
-      program_ = run_until_exec(CLONE_PARENT, [&] { become_program(program, directory, jail); });
-    });
-    if (go_between != 0) reap(go_between);
+      throw_if_start_failed();
+    } else {
+      start_in_namespaces(become);
+    }
   }
-  throw_if_spawn_failed();
+  if (on_host) start_keeper_on_host();
+  jail_->started(program_);
+  if (held) held->release();
+}
+
+Command Spawned::keeper_command(std::vector<std::string> script) {
+  // Not a pipe, whose other end anybody who sees the keeper could open through /proc.
+  Descriptor input;
+  std::tie(lifeline_, input) = open_socket_pair();
+  script.insert(script.begin(), {"/bin/sh", "-c"});
+  return {std::move(script), {"PATH=/usr/bin:/bin"}, {input.get(), input.get(), input.get()}};
+}
+
+void Spawned::start_keeper_on_host() {
+  const Command keeper = keeper_command(
+      {R"(left=$1; end() { kill -9 "-$0"; [ -z "$left" ] || rm -rf "$left"; exit; };)"
+       "trap end URG; read _; end",
+       std::to_string(program_), jail_->leftover()});
+  // This signal does no harm before the trap is set.
+  keeper_ = run_until_exec(0, [&] { become_keeper(keeper, SIGURG); });
+  throw_if_start_failed();
+}
+
+/// A go-between starts both as its siblings, since only a parent can wait for a stop.
+void Spawned::start_in_namespaces(const std::function<void()>& become_program) {
+  const Command keeper = keeper_command({"read _"});
+  const std::span<const Descriptor> shared = jail_->shared_namespaces();
+  // A process that borrows memory gets a new user namespace only at birth.
+  const int at_birth = shared.empty() ? jail_->namespaces() : 0;
+  const pid_t go_between = run_until_exec<256 << 10>(at_birth, [&] {
+    become_expendable();
+    for (const Descriptor& it : shared) must(setns(it.get(), 0), "join the peers' namespaces");
+    must(unshare(CLONE_NEWPID | (jail_->namespaces() & ~at_birth)), "create a PID namespace");
+    keeper_ = run_until_exec(CLONE_PARENT, [&] {
+      jail_->set_up_namespaces();
+      become_keeper(keeper, SIGKILL);
+    });
+    if (has_start_failed() || !become_program) return;
+    program_ = run_until_exec(CLONE_PARENT, std::cref(become_program));
+  });
+  if (go_between != 0) reap(go_between);
+  throw_if_start_failed();
 }
 
 void Spawned::end_all() noexcept {
@@ -227,7 +207,8 @@ void Spawned::end_all() noexcept {
 void Spawned::end_group() {
   const pid_t program = std::exchange(program_, 0);
   const pid_t keeper = std::exchange(keeper_, 0);
-  if (program != 0) kill(-program, SIGKILL);
+  // A fork that failed early leads no group yet.
+  if (program != 0 && kill(-program, SIGKILL) != 0) kill(program, SIGKILL);
   if (keeper != 0) kill(keeper, SIGKILL);
   if (program != 0 && reap(program)) {
     while (reap(-program)) continue;

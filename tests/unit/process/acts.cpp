@@ -15,6 +15,7 @@
 
 #include "base/error.hpp"
 #include "process/fixture.hpp"
+#include "process/fork_server.hpp"
 
 namespace kb {
 namespace {
@@ -115,11 +116,22 @@ void share_memory(const Words& words) {
 void be_judge(const Words& words) {
   const auto mechanism = static_cast<Sandbox>(std::stoi(words[1]));
   // Without a sandbox, a daemon would escape.
-  Child child(
-      {.arguments = {test_program(), "--act", mechanism == Sandbox::off ? "fork" : "daemon"},
-       .descriptors = {3, 4},
-       .confinement = {mechanism, {words.begin() + 2, words.end()}}});
+  Launch launch{
+      .arguments = {test_program(), "--act", mechanism == Sandbox::off ? "fork" : "daemon"},
+      .descriptors = {3, 4},
+      .confinement = {mechanism, {words.begin() + 3, words.end()}}};
+  if (words[2] == "forks") {
+    launch.parent =
+        std::make_shared<ForkServer>(Launch{.arguments = {test_program(), "--serve"}}, mechanism);
+  }
+  Child child(launch);
   child.wait_for_stop(patiently());
+  // A fork of the judge's, such as a data loader, holds the keeper's lifeline until it is told.
+  if (fork() == 0) {
+    close(4);
+    while (shared_page().private_address == 0) usleep(1000);
+    _exit(0);
+  }
   raise(SIGKILL);
 }
 
@@ -128,6 +140,17 @@ const std::map<std::string, void (*)(const Words&)> acts{
     {"unix", reach_unix_socket},
     {"share", share_memory},
     {"judge", be_judge},
+    {"origin", [](const Words&) { fmt::print("{}", was_forked ? "forked" : "spawned"); }},
+    {"listen",
+     [](const Words&) {
+       const int server = socket(AF_INET, SOCK_STREAM, 0);
+       sockaddr_in address{};
+       socklen_t size = sizeof address;
+       listen(server, 4);
+       getsockname(server, reinterpret_cast<sockaddr*>(&address), &size);
+       shared_page().count = ntohs(address.sin_port);
+       answer_forever();
+     }},
     {"tcp",
      [](const Words& words) {
        const sockaddr_in address{AF_INET, htons(std::stoi(words[1])), {htonl(INADDR_LOOPBACK)}};

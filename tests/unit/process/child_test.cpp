@@ -2,12 +2,16 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include <csignal>
+#include <future>
 #include <thread>
 
 #include "process/fixture.hpp"
 #include "process/interrupt.hpp"
+#include "process/parenthood.hpp"
 #include "process/pipes.hpp"
 
 namespace kb {
@@ -31,7 +35,8 @@ class ChildTest : public UnderMechanism {
 };
 
 INSTANTIATE_TEST_SUITE_P(Each, ChildTest,
-                         testing::Values(Sandbox::off, Sandbox::namespaces, Sandbox::landlock),
+                         testing::ValuesIn(ways({Sandbox::off, Sandbox::namespaces,
+                                                 Sandbox::landlock})),
                          mechanism_name);
 
 /// True once every holder of a pipe's other end is gone.
@@ -49,6 +54,7 @@ TEST_P(ChildTest, SaysHowItEnded) {
 }
 
 TEST_P(ChildTest, NamesAProgramThatCannotRun) {
+  parent.reset();
   EXPECT_THAT([&] { Child child(program({scratch / "absent"})); },
               testing::ThrowsMessage<std::system_error>(HasSubstr("absent: No such file")));
 }
@@ -230,6 +236,7 @@ TEST_P(ChildTest, KeepsBothEndsOfALongOutput) {
 }
 
 TEST_P(ChildTest, LeavesNothingBehind) {
+  output_of(shell(":"));
   for (const bool exits : {false, true}) {
     const auto descriptors = open_descriptors();
     {
@@ -249,7 +256,10 @@ TEST_P(ChildTest, LeavesNothingBehind) {
 }
 
 TEST_P(ChildTest, DiesWithAKilledJudge) {
-  Launch launch = acting({"judge", std::to_string(static_cast<int>(GetParam()))});
+  parent.reset();
+  const Parenthood parenthood;
+  Launch launch = acting({"judge", std::to_string(static_cast<int>(mechanism())),
+                          GetParam().forks ? "forks" : "spawns"});
   for (const fs::path& path : launch.confinement.readable) launch.arguments.push_back(path);
   std::vector<char*> arguments;
   arguments.reserve(launch.arguments.size() + 1);
@@ -260,8 +270,9 @@ TEST_P(ChildTest, DiesWithAKilledJudge) {
   auto [reader, writer] = open_pipe();
   if (fork() == 0) {
     const int shared = fcntl(memory.get(), F_DUPFD, 100);
-    dup2(fcntl(writer.get(), F_DUPFD, 100), 4);
+    dup2(fcntl(writer.get(), F_DUPFD_CLOEXEC, 100), 4);
     dup2(shared, 3);
+    setenv("TMPDIR", home.path().c_str(), 1);
     execv(arguments[0], arguments.data());
     _exit(1);
   }
@@ -269,6 +280,7 @@ TEST_P(ChildTest, DiesWithAKilledJudge) {
   const Descriptor& pipe = reader;
   EXPECT_TRUE(eventually([&] { return hung_up(pipe); }));
   EXPECT_GT(page->count, 0);
+  page->private_address = 1;
   EXPECT_TRUE(eventually([] { return waitpid(-1, nullptr, WNOHANG) < 0; }));
 }
 
@@ -278,6 +290,73 @@ TEST_P(ChildTest, OutlivesTheThreadThatMadeItAndItsNeighbours) {
   EXPECT_EQ(ending_of(shell("exit 6")), "exited with status 6");
   ASSERT_TRUE(child->wait_for_stop(patiently()) && child->resume());
   EXPECT_EQ(describe(child->wait_for_end(patiently())), "exited with status 5");
+}
+
+TEST_P(ChildTest, IsForkedIfItHasAParentThatWorks) {
+  EXPECT_EQ(output_of(acting({"origin"})), GetParam().forks ? "forked" : "spawned");
+  Launch launch = acting({"origin"});
+  launch.parent = std::make_shared<ForkServer>(Launch{.arguments = {"/bin/false"}}, mechanism());
+  EXPECT_EQ(output_of(launch), "spawned");
+}
+
+TEST_P(ChildTest, NeedNotWaitForAParentThatNeverGetsReady) {
+  Launch launch = shell(":");
+  launch.parent =
+      std::make_shared<ForkServer>(Launch{.arguments = {"/bin/sleep", "60"}}, mechanism());
+  const Child never_used(launch);
+  EXPECT_EQ(describe(Child(launch).wait_for_end(Clock::now())), "timed out");
+}
+
+TEST_P(ChildTest, ManyComeAndGoOnManyThreads) {
+  const auto lane = [&](int number) {
+    for (int round = 0; round < 5; ++round) {
+      Child child(shell(fmt::format("sleep 60 & echo {0}; kill -STOP $$; exit {0}", number)));
+      ASSERT_TRUE(std::async([&] { return child.wait_for_stop(patiently()); }).get());
+      EXPECT_EQ(child.output(), fmt::format("{}\n", number));
+      if (round % 2 == 0) continue;
+      ASSERT_TRUE(child.resume());
+      EXPECT_EQ(child.wait_for_end(patiently()).code, number);
+    }
+  };
+  std::vector<std::jthread> lanes;
+  for (int number = 1; number <= 6; ++number) lanes.emplace_back(lane, number);
+}
+
+TEST_P(ChildTest, LeavesTheHostsChildrenAndSettingsAlone) {
+  const pid_t own = fork();
+  if (own == 0) _exit(7);
+  EXPECT_EQ(ending_of(shell("sleep 60 & exit 3")), "exited with status 3");
+  int status = 0;
+  EXPECT_EQ(waitpid(own, &status, 0), own);
+  EXPECT_EQ(WEXITSTATUS(status), 7);
+  int adopts_orphans = 1;
+  prctl(PR_GET_CHILD_SUBREAPER, &adopts_orphans);
+  EXPECT_EQ(adopts_orphans, 0);
+
+  signal(SIGCHLD, SIG_IGN);
+  EXPECT_EQ(ending_of(shell("exit 3")), "exited with status 3");
+  EXPECT_EQ(signal(SIGCHLD, SIG_DFL), SIG_IGN);
+}
+
+TEST_P(ChildTest, OutlastsAnInterruptOnlyWhileItStandsBy) {
+  Launch launch = shell("sleep 60");
+  launch.stands_by = true;
+  Child spare(launch);
+  const InterruptScope scope;
+  interrupt();
+  EXPECT_EQ(ending_of(shell("sleep 60")), "was interrupted");
+  EXPECT_TRUE(spare.put_to_work({}));
+  EXPECT_EQ(describe(spare.wait_for_end(patiently())), "was interrupted");
+}
+
+TEST(InterruptScope, PutsBackTheHandlerWhicheverEndsLast) {
+  auto first = std::make_unique<InterruptScope>();
+  auto second = std::make_unique<InterruptScope>();
+  first.reset();
+  raise(SIGTERM);
+  EXPECT_TRUE(interrupted());
+  second.reset();
+  EXPECT_EQ(signal(SIGTERM, SIG_DFL), SIG_DFL);
 }
 
 }  // namespace

@@ -12,6 +12,9 @@
 
 #include <thread>
 
+#include "base/text.hpp"
+#include "process/fork_server.hpp"
+
 namespace kb {
 namespace {
 
@@ -62,15 +65,20 @@ bool eventually(const std::function<bool()>& condition) {
 }
 
 void UnderMechanism::SetUp() {
-  if (!kernel_offers(GetParam())) GTEST_SKIP() << "the kernel lacks this mechanism";
+  if (!kernel_offers(mechanism())) GTEST_SKIP() << "the kernel lacks this mechanism";
   fs::create_directory(scratch);
   memory = Descriptor(memfd_create("page", MFD_CLOEXEC), "memfd_create");
   ASSERT_EQ(ftruncate(memory.get(), sizeof *page), 0);
   page = static_cast<SharedPage*>(
       mmap(nullptr, sizeof *page, PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0));
+  if (GetParam().forks) {
+    parent =
+        std::make_shared<ForkServer>(Launch{.arguments = {test_program(), "--serve"}}, mechanism());
+  }
 }
 
 void UnderMechanism::TearDown() {
+  parent.reset();
   if (page) munmap(page, sizeof *page);
   EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a process or a zombie is left";
 }
@@ -79,7 +87,8 @@ Launch UnderMechanism::program(std::vector<std::string> arguments) const {
   Launch launch{.arguments = std::move(arguments),
                 .directory = scratch,
                 .descriptors = {memory.get()},
-                .confinement = {GetParam(), loaded_libraries(), {scratch}}};
+                .confinement = {mechanism(), loaded_libraries(), {scratch}},
+                .parent = parent};
   launch.confinement.readable.push_back(test_program());
   return launch;
 }
@@ -95,8 +104,35 @@ std::string UnderMechanism::output_of(const Launch& launch) {
   return child.output();
 }
 
-std::string mechanism_name(const testing::TestParamInfo<Sandbox>& info) {
-  return std::string(name_of(info.param));
+std::string mechanism_name(const testing::TestParamInfo<Way>& info) {
+  return fmt::format("{}{}", name_of(info.param.mechanism), info.param.forks ? "_forked" : "");
+}
+
+std::vector<Way> ways(const std::vector<Sandbox>& mechanisms) {
+  std::vector<Way> all;
+  for (const Sandbox mechanism : mechanisms)
+    all.insert(all.end(), {{mechanism}, {mechanism, true}});
+  return all;
+}
+
+/// In a fork: acts without an exec, as a worker does, or else runs the program.
+int go_on_as(const std::string& order) {
+  const std::vector<std::string_view> parts = split(order, '\0');
+  const auto gap = std::ranges::find(parts, "");
+  std::vector<std::string> words(parts.begin(), gap);
+  clearenv();
+  for (const std::string_view entry : std::span(gap, parts.end())) {
+    if (!entry.empty()) putenv(const_cast<char*>(entry.data()));
+  }
+  was_forked = true;
+  if (words.size() > 1 && words[1] == "--act") {
+    const int status = act({words.begin() + 2, words.end()});
+    std::fflush(stdout);
+    return status;
+  }
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& it) { return it.data(); });
+  return execv(arguments[0], arguments.data());
 }
 
 TEST(OrdinaryUser, PassesTheSameTests) {
@@ -127,6 +163,7 @@ TEST(OrdinaryUser, PassesTheSameTests) {
 int main(int count, char** arguments) {
   const std::string_view mode = count > 1 ? arguments[1] : "";
   if (mode == "--act") return kb::act({arguments + 2, arguments + count});
+  if (mode == "--serve") return kb::go_on_as(kb::serve_forks(3));
   if (mode == "--ordinary" && !kb::become_ordinary()) return 1;
   testing::InitGoogleMock(&count, arguments);
   return RUN_ALL_TESTS();

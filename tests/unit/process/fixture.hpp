@@ -18,6 +18,8 @@ struct SharedPage {
 /// The test program doubles as the child: `test_process --act NAME ARGUMENT...`.
 int act(const std::vector<std::string>& words);
 
+inline bool was_forked = false;
+
 fs::path test_program();
 std::vector<fs::path> loaded_libraries();
 
@@ -27,11 +29,22 @@ inline Clock::time_point patiently() { return Clock::now() + std::chrono::second
 /// Whether `condition` comes true before patience runs out.
 bool eventually(const std::function<bool()>& condition);
 
+struct Way {
+  Sandbox mechanism;
+  /// Whether children are forked from a ForkServer.
+  bool forks = false;
+};
+
+/// Both ways of starting under each of these.
+std::vector<Way> ways(const std::vector<Sandbox>& mechanisms);
+
 /// Runs a test under one mechanism, with a scratch directory and a shared page.
-class UnderMechanism : public testing::TestWithParam<Sandbox> {
+class UnderMechanism : public testing::TestWithParam<Way> {
  protected:
   void SetUp() override;
   void TearDown() override;
+
+  static Sandbox mechanism() { return GetParam().mechanism; }
 
   Launch program(std::vector<std::string> arguments) const;
   Launch shell(const std::string& script) const { return program({"/bin/sh", "-c", script}); }
@@ -44,8 +57,9 @@ class UnderMechanism : public testing::TestWithParam<Sandbox> {
   fs::path scratch = home.path() / "scratch";
   Descriptor memory;
   SharedPage* page = nullptr;
+  std::shared_ptr<ForkServer> parent;
 };
 
-std::string mechanism_name(const testing::TestParamInfo<Sandbox>& info);
+std::string mechanism_name(const testing::TestParamInfo<Way>& info);
 
 }  // namespace kb

@@ -27,8 +27,9 @@ TEST(Environment, PassesSettingsButNoCredentials) {
                            "ASCEND_RT_VISIBLE_DEVICES", "TORCHINDUCTOR_COMPILE_THREADS"}) {
     EXPECT_TRUE(is_safe_variable(name, "/a@1/b")) << name;
   }
-  for (const char* name : {"OPENAI_API_KEY", "SSH_AUTH_SOCK", "HTTPS_PROXY", "MY_PATH",
-                           "TRITON_API_KEY", "ASCEND_token", "CMAKE_DB_PASSWORD"}) {
+  for (const char* name :
+       {"OPENAI_API_KEY", "SSH_AUTH_SOCK", "HTTPS_PROXY", "MY_PATH", "TRITON_API_KEY",
+        "ASCEND_token", "CMAKE_DB_PASSWORD", "TRITON_CACHE_DIR"}) {
     EXPECT_FALSE(is_safe_variable(name, "1")) << name;
   }
   EXPECT_FALSE(is_safe_variable("TORCH_MIRROR", "https://user:word@example.invalid/"));
@@ -47,16 +48,14 @@ TEST(Paths, OpenTheSystemButNotItsSecrets) {
   }
 }
 
-TEST(Paths, OpenTheAscendInstallationAndHideTheHomeInIt) {
+TEST(Paths, HideTheHomeInAReadableDirectory) {
   const TemporaryDirectory directory;
-  const fs::path toolkit = fs::canonical(directory.path()) / "toolkit";
-  for (const char* name : {"latest", "8.0", "home"}) fs::create_directories(toolkit / name);
-  const ScopedVariable installation("ASCEND_TOOLKIT_HOME", toolkit / "latest");
+  const fs::path toolkit = fs::canonical(directory.path());
+  fs::create_directory(toolkit / "home");
   const ScopedVariable home("HOME", toolkit / "home");
-  const PathPolicy policy({});
-  EXPECT_EQ(policy.access_to(toolkit / "8.0/lib64"), Access::read);
+  const PathPolicy policy({.readable = {toolkit}});
+  EXPECT_EQ(policy.access_to(toolkit / "lib64"), Access::read);
   EXPECT_EQ(policy.access_to(toolkit / "home/notes"), Access::hidden);
-  EXPECT_EQ(policy.access_to(toolkit.parent_path()), Access::hidden);
 }
 
 TEST(Paths, RefuseTheWholeFileSystem) { EXPECT_THROW(PathPolicy({.readable = {"/"}}), InputError); }

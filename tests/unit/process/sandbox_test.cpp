@@ -12,6 +12,7 @@
 
 #include "base/error.hpp"
 #include "process/fixture.hpp"
+#include "process/peers.hpp"
 
 namespace kb {
 namespace {
@@ -60,7 +61,8 @@ class SandboxTest : public UnderMechanism {
   std::string unique_name() const { return home.path().filename(); }
 };
 
-INSTANTIATE_TEST_SUITE_P(Each, SandboxTest, testing::Values(Sandbox::namespaces, Sandbox::landlock),
+INSTANTIATE_TEST_SUITE_P(Each, SandboxTest,
+                         testing::ValuesIn(ways({Sandbox::namespaces, Sandbox::landlock})),
                          mechanism_name);
 
 Descriptor listen_on(std::string_view name, int type) {
@@ -147,7 +149,30 @@ TEST_P(SandboxTest, HasNoNetwork) {
   ASSERT_EQ(bind(server.get(), reinterpret_cast<sockaddr*>(&address), size), 0);
   getsockname(server.get(), reinterpret_cast<sockaddr*>(&address), &size);
   listen(server.get(), 4);
-  expect_refused(acting({"tcp", std::to_string(ntohs(address.sin_port))}));
+  Launch launch = acting({"tcp", std::to_string(ntohs(address.sin_port))});
+  expect_refused(launch);
+  launch.confinement.peers = std::make_shared<Peers>();
+  expect_refused(launch);
+  launch.confinement.peers.reset();
+  launch.confinement.has_network = true;
+  EXPECT_EQ(output_of(launch), "ok");
+}
+
+TEST_P(SandboxTest, ReachesItsOwnPeersOnly) {
+  Launch listening = acting({"listen"});
+  listening.confinement.peers = std::make_shared<Peers>();
+  Child server(listening);
+  ASSERT_TRUE(server.wait_for_stop(patiently()));
+  Launch launch = acting({"tcp", std::to_string(page->count)});
+  launch.confinement.peers = listening.confinement.peers;
+  EXPECT_EQ(output_of(launch), "ok");
+  launch.confinement.peers = std::make_shared<Peers>();
+  EXPECT_NE(output_of(launch), "ok");
+}
+
+TEST_P(SandboxTest, CannotChangeItsOwnProgram) {
+  const auto mode = static_cast<int>(fs::status(test_program()).permissions());
+  expect_refused(calling(SYS_fchmodat, AT_FDCWD, "/proc/self/exe", mode));
 }
 
 TEST_P(SandboxTest, ReachesOnlyItsOwnUnixSockets) {
@@ -159,7 +184,7 @@ TEST_P(SandboxTest, ReachesOnlyItsOwnUnixSockets) {
     expect_refused(acting({"unix", "datagram", name + "2"}));
   }
   EXPECT_EQ(output_of(calling(SYS_socketpair, AF_UNIX, +SOCK_STREAM, 0, "room for two")), "ok");
-  const bool can_tell_apart = GetParam() == Sandbox::namespaces || syscall(444, 0, 0, 1) >= 9;
+  const bool can_tell_apart = mechanism() == Sandbox::namespaces || syscall(444, 0, 0, 1) >= 9;
   EXPECT_EQ(output_of(acting({"unix", "own", "socket"})) == "ok", can_tell_apart);
 }
 
@@ -224,10 +249,10 @@ TEST_P(SandboxTest, LacksTheCallsThatWorkBehindAStop) {
 }
 
 TEST_P(SandboxTest, IsPickedWhenInsistedOn) {
-  setenv("KERNEL_BENCH_SANDBOX", std::string(name_of(GetParam())).c_str(), 1);
-  EXPECT_EQ(pick_sandbox(), GetParam());
+  setenv("KERNEL_BENCH_SANDBOX", std::string(name_of(mechanism())).c_str(), 1);
+  EXPECT_EQ(pick_sandbox(), mechanism());
   unsetenv("KERNEL_BENCH_SANDBOX");
-  EXPECT_LE(pick_sandbox(), GetParam());
+  EXPECT_LE(pick_sandbox(), mechanism());
 }
 
 TEST_P(SandboxTest, GivesEachReasonWhereNoneWorks) {
