@@ -165,7 +165,7 @@ std::optional<Clock::time_point> Child::resume() {
   const Clock::time_point time = Clock::now();
   State& state = *state_;
   if (!stayed_stopped()) {
-    const bool dying = !state.ending && (state.monitor->verdict() || was_killed(state.tree.root()));
+    const bool dying = pid() != 0 && (state.monitor->verdict() || was_killed(pid()));
     return dying ? std::optional(time) : std::nullopt;
   }
   state.stopped = false;

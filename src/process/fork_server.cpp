@@ -142,7 +142,9 @@ void HeldFork::release() const {
 }
 
 ForkServer::ForkServer(Launch launch, Sandbox mechanism) : mechanism_(mechanism) {
-  if (mechanism == Sandbox::namespaces) {
+  if (launch.parent && launch.parent->can_confine(mechanism)) {
+    launch.program = launch.parent->program_;
+  } else if (mechanism == Sandbox::namespaces) {
     // /proc/self/exe would lead a fork to the program on a mount where it could change its mode.
     const fs::path program = fs::canonical(launch.arguments.at(0));
     Child holder({.arguments = {"/bin/sh", "-c", "kill -STOP $$"},
@@ -159,6 +161,7 @@ ForkServer::ForkServer(Launch launch, Sandbox mechanism) : mechanism_(mechanism)
     launch.program =
         fmt::format("/proc/{}/fd/{}", getpid(), program_directory_.get()) / program.filename();
   }
+  program_ = launch.program;
   Descriptor served;
   std::tie(requests_, served) = open_socket_pair(SOCK_SEQPACKET);
   launch.descriptors = {served.get()};

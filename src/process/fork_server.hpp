@@ -54,6 +54,7 @@ class ForkServer {
   /// Keep the read-only mount that the program runs from.
   Descriptor mounts_;
   Descriptor program_directory_;
+  fs::path program_;
   TemporaryDirectory scratch_;
   std::optional<Child> child_;
 };

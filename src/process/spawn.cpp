@@ -164,9 +164,9 @@ Command Spawned::keeper_command(std::vector<std::string> script) {
 void Spawned::start_keeper_on_host() {
   const Command keeper = keeper_command(
       {R"(left=$1; end() { kill -9 "-$0"; [ -z "$left" ] || rm -rf "$left"; exit; };)"
-       "trap end URG; read _; end",
-       std::to_string(program_), jail_->leftover()});
-  // This signal does no harm before the trap is set.
+       R"(trap end URG; read _ _ _ parent _ </proc/$$/stat; [ "$parent" != "$2" ] || read _; end)",
+       std::to_string(program_), jail_->leftover(), std::to_string(getpid())});
+  // This signal does no harm before the trap is set. By then we may have died already.
   keeper_ = run_until_exec(0, [&] { become_keeper(keeper, SIGURG); });
   throw_if_start_failed();
 }

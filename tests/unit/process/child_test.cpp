@@ -323,6 +323,7 @@ TEST_P(ChildTest, ManyComeAndGoOnManyThreads) {
 }
 
 TEST_P(ChildTest, LeavesTheHostsChildrenAndSettingsAlone) {
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
   const pid_t own = fork();
   if (own == 0) _exit(7);
   EXPECT_EQ(ending_of(shell("sleep 60 & exit 3")), "exited with status 3");

@@ -145,6 +145,7 @@ TEST(OrdinaryUser, PassesTheSameTests) {
   for (const fs::path& file : files) {
     const fs::path copy = copies.path() / file.filename();
     fs::copy_file(file, copy);
+    ASSERT_EQ(chown(copy.c_str(), ordinary_id, ordinary_id), 0);
     fs::permissions(copy, fs::perms::others_read | fs::perms::others_exec, fs::perm_options::add);
   }
   Child child({.arguments = {copies.path() / test_program().filename(), "--ordinary",

@@ -55,6 +55,7 @@ class SandboxTest : public UnderMechanism {
     launch = in_site(launch);
     EXPECT_THAT(output_of(launch), testing::Not(testing::AnyOf("ok", "")));
     launch.confinement.mechanism = Sandbox::off;
+    launch.parent.reset();
     EXPECT_EQ(output_of(launch), "ok");
   }
 
