@@ -72,8 +72,7 @@ class Ascend final : public Accelerator {
 
   Json strategy_figures(const std::string& strategy,
                         const std::vector<Timeline>& calls) const override {
-    if (strategy != "trace_view") return Json::object();
-    return {{"trace_view", trace_view_figures(calls)}};
+    return strategy == "trace_view" ? trace_view_figures(calls) : Json::object();
   }
 
  private:

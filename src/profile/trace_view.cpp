@@ -97,13 +97,17 @@ class TraceCollector {
   TraceView finish() {
     TraceView view{.step_starts_ns = step_starts()};
     std::vector<TracedTask> unlaunched;
-    std::multimap<int64_t, int64_t> ends_by_launch;
+    // By step: how far the card's clock is ahead, give or take the time of the quickest launch.
+    std::map<int64_t, int64_t> leads;
     for (auto& [traced, process, place] : spans_) {
       if (!card_processes_.contains(process)) continue;
       const std::optional<int64_t> launch = launch_of(place);
       DeviceTask& task = traced.task;
-      if (launch) task.step = host_step_at(view.step_starts_ns, *launch);
-      ends_by_launch.emplace(launch.value_or(task.start_ns), task.start_ns + task.duration_ns);
+      if (launch) {
+        task.step = host_step_at(view.step_starts_ns, *launch);
+        int64_t& lead = leads.try_emplace(*task.step, INT64_MAX).first->second;
+        lead = std::min(lead, task.start_ns - *launch);
+      }
       (launch ? view.tasks : unlaunched).push_back(std::move(traced));
     }
     std::ranges::stable_sort(view.tasks, {}, traced_start);
@@ -112,9 +116,12 @@ class TraceCollector {
 
     for (DeviceTask& copy : blocking_copies_) {
       copy.step = host_step_at(view.step_starts_ns, copy.start_ns);
-      // Onto the card's clock, behind the task that was launched before it.
-      const auto later = ends_by_launch.upper_bound(copy.start_ns);
-      if (later != ends_by_launch.begin()) copy.start_ns = std::prev(later)->second;
+      // Our own transfers lie in steps without tasks, and go by the next step that has some.
+      auto lead = leads.lower_bound(*copy.step);
+      if (lead == leads.end() && !leads.empty()) --lead;
+      if (lead != leads.end()) {
+        copy.start_ns += std::clamp(lead->second, -copy.start_ns, max_timestamp_ns - copy.start_ns);
+      }
       view.tasks.push_back({std::move(copy)});
     }
     std::ranges::stable_sort(view.tasks, {}, traced_start);

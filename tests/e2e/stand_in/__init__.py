@@ -49,7 +49,7 @@ _CARD = """\
 _MSPROF = """\
 #!/bin/sh
 capture=${2#--output=}
-cp -r "$capture/host/data" "$capture/mindstudio_profiler_output"
+mv "$capture/host/data" "$capture/mindstudio_profiler_output"
 """
 
 
