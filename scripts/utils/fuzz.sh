@@ -13,7 +13,9 @@ mkdir -p "$out"
 # One translation unit, since most of the time goes into library headers. outputs.cpp also refers
 # to a running worker, which no target reaches, so those symbols stay unresolved.
 printf '#include "%s.cpp"\n' base/{error,files,text} tensor/{dtype,tensor} worker/reply \
-  judge/outputs submission/{diagnostics,wheel} ../tests/fuzz/fuzzer >"$out/all.cpp"
+  judge/outputs submission/{diagnostics,wheel} profile/{ascend_timeline,attribution} \
+  profile/{built_in_operators,decimal,file_tree,json_scanner,kernel_summary,kernel_table} \
+  profile/{kineto_trace,trace_view} ../tests/fuzz/fuzzer >"$out/all.cpp"
 gcc=$env_dir/bin/g++
 "$env_dir/bin/clang++-22" -std=c++20 -gline-tables-only -D_GLIBCXX_ASSERTIONS \
   --sysroot="$("$gcc" -print-sysroot)" \
@@ -32,8 +34,8 @@ else
   rm -rf "$corpus"
 fi
 "$env_dir/bin/python" "$root/tests/fuzz/seeds.py" "$corpus"
-for target in reply wheel log; do
-  # Unpacking wheels to a disk would take most of the time.
+for target in reply wheel log profile table kineto; do
+  # Writing files to a disk would take most of the time.
   TMPDIR=/dev/shm FUZZ_TARGET=$target "$out/fuzzer" "${length[@]}" -timeout=20 -max_len=16384 \
     -artifact_prefix="$out/$target-" "$corpus/$target" 2>"$out/$target.log" || {
     tail -n 60 "$out/$target.log" >&2

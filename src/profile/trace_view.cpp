@@ -69,8 +69,12 @@ struct TraceEvent {
     return names_host ? DeviceTask::Kind::transfer : DeviceTask::Kind::copy;
   }
 
-  bool is_blocking_copy() const {
-    return name.starts_with("AscendCL@aclrtMemcpy") && name.find("Async") == std::string::npos;
+  /// For a call on the host that moves or fills memory by itself, and so shows as no task.
+  std::optional<DeviceTask::Kind> blocking_kind() const {
+    if (!task_type.empty() || name.find("Async") != std::string::npos) return std::nullopt;
+    if (name.starts_with("AscendCL@aclrtMemcpy")) return DeviceTask::Kind::transfer;
+    if (name.starts_with("AscendCL@aclrtMemset")) return DeviceTask::Kind::copy;
+    return std::nullopt;
   }
 };
 
@@ -138,8 +142,8 @@ class TraceCollector {
   void add_span(const TraceEvent& event) {
     if (event.category == "cpu_op") {
       if (event.name.starts_with(step_prefix)) steps_.emplace(event.start_ns(), event.name);
-    } else if (event.task_type.empty() && event.is_blocking_copy()) {
-      blocking_copies_.push_back(event.as_task(DeviceTask::Kind::transfer));
+    } else if (const auto blocking = event.blocking_kind()) {
+      blocking_copies_.push_back(event.as_task(*blocking));
     } else if (const auto kind = event.task_kind()) {
       spans_.push_back(
           {{event.as_task(*kind), event.is_on_ai_cpu()}, event.process, event.place()});

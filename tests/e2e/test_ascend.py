@@ -137,9 +137,7 @@ def test_all_of_an_operators_work_on_the_card_is_scored(result, name):
 
 
 @pytest.mark.parametrize("name", REFUSED)
-def test_a_shortcut_earns_nothing(result, name, request):
-    if name == "on_the_host_with_a_kernel":
-        request.applymarker(pytest.mark.xfail(strict=True))
+def test_a_shortcut_earns_nothing(result, name):
     case = result.cases[f"{name}_1"]
     assert (case["status"], case["fault"], case["elapsed_us"]) == ("failed", "candidate", None)
     assert not case["perf_score"]

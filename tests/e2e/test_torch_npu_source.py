@@ -51,9 +51,12 @@ def exported(package, name):
     body = parsed(package / "__init__.py").body
     for node in body:
         if isinstance(node, ast.ImportFrom) and node.level == 1 and node.module:
+            file = package / f"{node.module}.py"
             for alias in node.names:
                 if (alias.asname or alias.name) == name:
-                    return definitions(parsed(package / f"{node.module}.py").body)[alias.name]
+                    return definitions(parsed(file).body)[alias.name]
+                if alias.name == "*" and name in definitions(parsed(file).body):
+                    return definitions(parsed(file).body)[name]
     return definitions(body)[name]
 
 

@@ -1,11 +1,16 @@
 // libFuzzer targets for what a submission controls. They share one program, which is quicker to
-// compile than three; the variable FUZZ_TARGET picks one. Any exception but a refusal is a finding.
+// compile than many; the variable FUZZ_TARGET picks one. Any exception but a refusal is a finding.
 
 #include <cstdlib>
 #include <map>
 
+#include "base/error.hpp"
 #include "base/failure.hpp"
 #include "judge/outputs.hpp"
+#include "profile/ascend_timeline.hpp"
+#include "profile/attribution.hpp"
+#include "profile/kernel_summary.hpp"
+#include "profile/kineto_trace.hpp"
 #include "submission/diagnostics.hpp"
 #include "submission/wheel.hpp"
 
@@ -57,11 +62,53 @@ void fuzz_log(std::string_view log) {
   require(shown.size() <= std::min<size_t>(log.size(), 8000), "diagnostics are a short excerpt");
 }
 
+/// A trace_view.json, a NUL and a kernel_details.csv.
+void fuzz_profile(std::string_view files) {
+  static const TemporaryDirectory directory;
+  const size_t split = std::min(files.find('\0'), files.size());
+  write_file(directory.path() / "trace_view.json", files.substr(0, split));
+  write_file(directory.path() / "kernel_details.csv",
+             files.substr(std::min(split + 1, files.size())));
+  for (const char* strategy : {"kernel_details", "trace_view"}) {
+    try {
+      const Timeline timeline =
+          read_ascend_timeline(directory.path(), strategy, BuiltInOperators({"Add"}, {}));
+      for (const DeviceTask& task : timeline) {
+        require(task.step >= 0, "every task has a step");
+        require(task.start_ns >= 0 && task.duration_ns >= 0, "no time is negative");
+      }
+      trace_view_figures({timeline});
+      attribute(timeline, {1e3, 1e3});
+    } catch (const BadProfile&) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
+}
+
+void fuzz_table(std::string_view text) {
+  static const TemporaryDirectory directory;
+  write_file(directory.path() / "kernel_details.csv", text);
+  try {
+    const Json summary = summarise_kernels(directory.path());
+    size_t rows = 0;
+    for (const Json& kernel : summary["kernels"]) rows += kernel["rows"].get<size_t>();
+    require(summary["rows"] == rows, "every row belongs to a kernel");
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
+
+void fuzz_kineto(std::string_view text) {
+  try {
+    attribute(parse_kineto_trace(text), {1e3, 1e3});
+  } catch (const BadProfile&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
+
 auto chosen_target() {
   const std::map<std::string_view, void (*)(std::string_view)> targets{
-      {"reply", fuzz_reply}, {"wheel", fuzz_wheel}, {"log", fuzz_log}};
+      {"reply", fuzz_reply},     {"wheel", fuzz_wheel}, {"log", fuzz_log},
+      {"profile", fuzz_profile}, {"table", fuzz_table}, {"kineto", fuzz_kineto}};
   const char* name = std::getenv("FUZZ_TARGET");
-  require(name != nullptr && targets.contains(name), "FUZZ_TARGET is reply, wheel or log");
+  require(name != nullptr && targets.contains(name), "FUZZ_TARGET names a target");
   return targets.at(name);
 }
 
