@@ -40,6 +40,7 @@ dependencies:
   - pytest=9
   - pytest-xdist=3
   - ray-core=2.54
+  - jsonschema=4
   - ruff=0.16
   - mypy=1.20
   - clang-format=22

@@ -55,7 +55,6 @@ Exports Candidate::import_submission() {
       throw CaseError(Fault::harness, "setting up the guard raised {}", *error);
     }
   }
-  if (settings.timed && workbench_.card == nullptr) workbench_.overhead_us(worker());
 
   const std::string subject = "importing cann_bench";
   const Json reply =

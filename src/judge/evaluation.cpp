@@ -84,10 +84,7 @@ class Evaluation {
     try {
       if (source_) result = build_source(workbench_, *source_, site_.path(), progress_);
       fleet_.set_submission_environment(result.environment);
-      // The candidate's overhead is measured next, which needs the machine to itself.
       record.environment.update(reference_.worker().greeting());
-      if (settings_.timed && workbench_.card == nullptr)
-        workbench_.overhead_us(reference_.worker());
       if (result.failure.empty()) candidate_.exports();
     } catch (const CaseError& error) {
       Failure failure = error.failure();

@@ -189,10 +189,13 @@ std::function<double()> AnchorMeter::baseline_call(CaseInputs& inputs) {
 double AnchorMeter::time_baseline(CaseInputs& inputs, BaselineCalls calls) {
   const TensorStack::Frame frame(workbench_.stack);
   const auto time_call = baseline_call(inputs);
-  Samples samples{.overhead_us = workbench_.overhead_us(reference_.worker())};
+  Samples samples;
   for (int i = 0; i < calls.warmup; ++i) time_call();
   sample_until_settled(samples, static_cast<size_t>(calls.repeat), [&](size_t count) {
-    for (size_t i = 0; i < count; ++i) samples.all.push_back(time_call());
+    for (size_t i = 0; i < count; ++i) {
+      samples.all.push_back(time_call());
+      add_control(samples, reference_.worker());
+    }
   });
   return median(samples.net());
 }

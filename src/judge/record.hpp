@@ -49,7 +49,7 @@ struct Timing {
   double spread_us = 0;
   /// The call whose outputs were checked.
   double checked_us = 0;
-  /// What calling a function that does nothing takes.
+  /// What the clock added to control calls of a known length.
   double overhead_us = 0;
   std::vector<double> samples_us;
   /// "noisy", "retimed", "checked_call_reported", "below_hardware_bound", "constant_replaced" or

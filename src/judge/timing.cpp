@@ -15,6 +15,13 @@ constexpr double sampling_seconds = 0.1;
 // A call that was quicker than the usual empty one has still taken some time.
 constexpr double resolution_us = 1;
 
+// The overhead of a longer call is larger still, but no longer a share that matters.
+constexpr double longest_control_us = 1000;
+
+// The median of so many is steady, and later samples need only follow a drift.
+constexpr size_t first_controls = 10;
+constexpr size_t samples_per_later_control = 4;
+
 double net_of(double wall_us, const Samples& samples) {
   return std::max(wall_us - samples.overhead_us, resolution_us);
 }
@@ -25,6 +32,14 @@ std::vector<double> Samples::net() const {
   std::vector<double> times = all;
   for (double& time : times) time = net_of(time, *this);
   return times;
+}
+
+void add_control(Samples& samples, Worker& trusted) {
+  const size_t count = samples.all.size();
+  if (count > first_controls && count % samples_per_later_control != 0) return;
+  const double call_us = std::min(net_of(samples.all.back(), samples), longest_control_us);
+  samples.controls.push_back(trusted.overhead_us(call_us));
+  samples.overhead_us = median(samples.controls);
 }
 
 void sample_until_settled(Samples& samples, size_t floor,

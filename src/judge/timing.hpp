@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/record.hpp"
+#include "worker/worker.hpp"
 
 namespace kb {
 
@@ -14,11 +15,18 @@ struct Samples {
   std::vector<double> all;
   /// Those of the calls whose outputs were checked.
   std::vector<double> checked;
+  /// What the clock added to each control call, and their median.
+  std::vector<double> controls;
   double overhead_us = 0;
 
   /// Without the overhead.
   std::vector<double> net() const;
 };
+
+/// To follow each sample. Stopping and resuming a process takes from 30 to over 100 us, by what the
+/// machine does meanwhile and how long the call was. So a trusted worker makes a call of the same,
+/// known length right away, and what the clock adds to that is the overhead.
+void add_control(Samples& samples, Worker& trusted);
 
 /// Runs `round(calls)`, which adds so many samples, until they have settled. The first round has
 /// `floor` calls whatever they take; each further one doubles the count, if there is time.

@@ -202,9 +202,9 @@ void Trial::run_round(CaseInputs& inputs, size_t calls, Samples& samples) {
       checked = std::move(answer);
       frame.keep();
     }
-  }
-  if (workbench.settings.timed && workbench.card == nullptr) {
-    samples.overhead_us = workbench.overhead_us(candidate.worker());
+    if (workbench.settings.timed && workbench.card == nullptr) {
+      add_control(samples, court_.reference.worker());
+    }
   }
   may_be_idle_ = expected.raw_elements() == 0 || checked->aliases_inputs;
 

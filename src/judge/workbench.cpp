@@ -5,7 +5,6 @@
 #include "base/parallel.hpp"
 #include "device/cpu.hpp"
 #include "judge/seed.hpp"
-#include "scoring/statistics.hpp"
 
 namespace kb {
 namespace {
@@ -80,11 +79,6 @@ Workbench::Workbench(const Workbench& first, Card* on_card)
 
 std::unique_ptr<Workbench> Workbench::another(Card* on_card) const {
   return std::unique_ptr<Workbench>(new Workbench(*this, on_card));
-}
-
-double Workbench::overhead_us(Worker& worker) {
-  overheads_us.insert(worker.overhead_us());
-  return median({overheads_us.begin(), overheads_us.end()});
 }
 
 }  // namespace kb

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "accelerator/accelerator.hpp"
 #include "cache/cache.hpp"
 #include "judge/settings.hpp"
@@ -36,12 +34,6 @@ struct Workbench {
   Card* card = nullptr;
   /// Its name, as in "Ascend910B2".
   std::string chip;
-  /// Of each worker that has timed a call.
-  std::set<double> overheads_us;
-
-  /// What to take off the judge's clock for a call in this worker: the median over all workers so
-  /// far, since the scheduler now and then places one so that its own is far off.
-  double overhead_us(Worker& worker);
 
  private:
   Workbench(const Workbench& first, Card* on_card);

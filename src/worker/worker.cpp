@@ -29,7 +29,6 @@ constexpr size_t take_piece_bytes = 256 << 10;
 // it has, so that all have the same overhead, whatever the judge did just before.
 constexpr double settling_seconds = 300e-6;
 
-constexpr size_t empty_calls = 64;
 constexpr size_t shown_output_lines = 60;
 
 constexpr std::string_view woke_itself = "ran on after it had replied (SUB-BEH-006)";
@@ -257,16 +256,11 @@ bool Worker::aliases_inputs(const std::vector<RemoteTensor>& tensors) const {
   });
 }
 
-double Worker::overhead_us() {
-  if (!overhead_us_) {
-    const Call nothing{"nothing", "an empty call", "starting workers", startup_seconds};
-    std::vector<double> walls(empty_calls);
-    for (double& wall : walls) wall = call(nothing, {}).wall_us;
-    // A low quantile: too large an overhead would make every kernel look faster than it is.
-    std::ranges::sort(walls);
-    overhead_us_ = walls[empty_calls / 4];
-  }
-  return *overhead_us_;
+double Worker::overhead_us(double call_us) {
+  const Call spin{"spin", "a control call", "controls", startup_seconds};
+  const Returned returned = call(spin, {.keywords = {{"microseconds", call_us}}});
+  if (returned.error) throw CaseError(Fault::harness, "a control call raised {}", *returned.error);
+  return returned.wall_us - call_us;
 }
 
 void Worker::post(const Json& request) {

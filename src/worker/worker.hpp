@@ -102,9 +102,8 @@ class Worker {
   /// The judge's clock, in microseconds, for each call on a card so far.
   const std::vector<double>& card_calls() const { return card_calls_; }
 
-  /// What the judge's clock shows for a function that does nothing. The first use measures it, and
-  /// must come before any untrusted code runs.
-  double overhead_us();
+  /// What the judge's clock adds to a call that is known to take `call_us`. For trusted workers.
+  double overhead_us(double call_us);
 
   /// Gives a worker that was started ahead to the run that takes it.
   void charge_to(PhaseClock& clock) { clock_ = &clock; }
@@ -138,7 +137,6 @@ class Worker {
   std::vector<double> card_calls_;
   /// What the worker said of the last call, if that was on a card.
   std::optional<bool> aliased_on_card_;
-  std::optional<double> overhead_us_;
   std::minstd_rand placement_{std::random_device{}()};
   bool usable_ = true;
 };

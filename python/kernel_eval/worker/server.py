@@ -4,6 +4,7 @@ import contextlib
 import math
 import os
 import platform
+import time
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -40,8 +41,8 @@ class Worker:
         self._outputs: list[torch.Tensor] = []
         self.card: Accelerator | None = None
         # Large enough to start the thread pool, whose stopping is part of every call's overhead.
-        sample = torch.ones(1 << 17)
-        self.functions: dict[str, Callable[..., Any]] = {"nothing": lambda: sample}
+        self._sample = torch.ones(1 << 17)
+        self.functions: dict[str, Callable[..., Any]] = {"spin": self._spin}
 
     def serve(self) -> None:
         torch.set_grad_enabled(False)
@@ -137,6 +138,12 @@ class Worker:
 
     def after_call(self, reply: Message) -> None:
         """Runs inside the timed window."""
+
+    def _spin(self, microseconds: float) -> torch.Tensor:
+        end = time.monotonic() + microseconds / 1e6
+        while time.monotonic() < end:
+            pass
+        return self._sample
 
     def _view(self, dtype: str, shape: list[int], offset: int | None) -> torch.Tensor:
         kind, count = getattr(torch, dtype), math.prod(shape)
