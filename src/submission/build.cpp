@@ -1,6 +1,5 @@
 #include "submission/build.hpp"
 
-#include "base/phases.hpp"
 #include "base/variables.hpp"
 #include "submission/build_key.hpp"
 #include "submission/run_package.hpp"
@@ -74,23 +73,16 @@ BuiltFiles run_build_script(const Source& source, const BuildSetup& setup, std::
 BuiltFiles build_or_recall(const Source& source, const BuildSetup& setup, Cache& cache,
                            BuildResult& result) {
   if (!source.is_self_contained()) return run_build_script(source, setup, result.log);
-  const Digest key = build_key(source, setup);
-  BuiltFiles built;
-  const auto facts = cache.load(key, [&](size_t bytes) {
-    built.bytes.resize(bytes);
-    return reinterpret_cast<std::byte*>(built.bytes.data());
+  bool ran = false;
+  CacheEntry entry = cache.remember(build_key(source, setup), [&] {
+    ran = true;
+    BuiltFiles built = run_build_script(source, setup, result.log);
+    return CacheEntry{{{"log", result.log}, {"wheel_bytes", built.wheel_bytes}},
+                      std::move(built.bytes)};
   });
-  if (facts) {
-    result.cached = true;
-    result.log = facts->at("log");
-    built.wheel_bytes = facts->at("wheel_bytes");
-    return built;
-  }
-  const Stopwatch watch;
-  built = run_build_script(source, setup, result.log);
-  cache.store(key, {{"log", result.log}, {"wheel_bytes", built.wheel_bytes}}, watch.seconds(),
-              std::as_bytes(std::span(built.bytes)));
-  return built;
+  result.cached = !ran;
+  result.log = entry.facts.at("log");
+  return {std::move(entry.payload), entry.facts.at("wheel_bytes")};
 }
 
 void install_built(const BuiltFiles& built, const BuildSetup& setup, const fs::path& site,

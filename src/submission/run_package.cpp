@@ -19,6 +19,7 @@ constexpr double package_seconds = 120;
 // Linux refuses to start a program with a variable of over 128 KiB.
 constexpr size_t most_exported_bytes = 32 << 10;
 constexpr size_t most_vendors = 16;
+constexpr size_t package_log_lines = 20;
 
 // A package that ignores --install-path goes by the variables.
 constexpr const char* install_script = R"(
@@ -152,7 +153,13 @@ InstalledPackage install_run_package(std::string_view package, const fs::path& s
   shell.directory = scratch.path();
   shell.confinement.writable = {scratch.path(), opp};
   shell.arguments = {bash, "-c", install_script, "install", installer, opp};
-  run_script("the .run package", shell, package_seconds, log);
+  const size_t log_start = log.size();
+  try {
+    run_script("the .run package", shell, package_seconds, log);
+  } catch (const CaseError& error) {
+    throw CaseError(error.failure().fault, "{}\n{}", error.what(),
+                    last_lines(std::string_view(log).substr(log_start), package_log_lines));
+  }
 
   std::string listing;
   shell.arguments = {bash, "-c", exports_script, "exports", opp};

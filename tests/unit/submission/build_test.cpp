@@ -124,7 +124,7 @@ exit 0)");
 TEST_P(AscendBuild, ForcesOnlyAPackageThatOffersIt) {
   write_file(source / "made.run", "#!/bin/sh\necho \"got $3.\"; exit 4\n");
   BuildResult result = build();
-  EXPECT_EQ(result.failure, "the .run package exited with status 4");
+  EXPECT_THAT(result.failure, StartsWith("the .run package exited with status 4\ngot ."));
   EXPECT_THAT(read_file(source / "_compile.log"), testing::EndsWith("arguments\ngot .\n"));
 
   write_file(source / "made.run", "#!/bin/sh\necho usage: --force; [ \"$3\" = --force ]\n");
