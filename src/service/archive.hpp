@@ -1,0 +1,32 @@
+#pragma once
+
+// A submission as one file: a zip, a tar with or without gzip, xz, bzip2 or zstd, or a bare wheel.
+// Its files may lie at the top or in one directory.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+
+namespace kb {
+
+struct ArchiveLimits {
+  uint64_t expanded_bytes = 1'000'000'000;
+  /// Directories count, named or not.
+  size_t files = 20'000;
+};
+
+/// Reads all of it and writes nothing. Throws RequestRefused, with the reason, if it is damaged,
+/// passes a limit, holds a link, a special file or a path outside its root, or is no submission.
+void check_archive(std::string_view bytes, const ArchiveLimits& limits);
+
+/// Checks likewise, and makes the new directory `destination` the submission.
+void unpack_archive(std::string_view bytes, const ArchiveLimits& limits,
+                    const fs::path& destination);
+
+/// A tar.gz of `directory`, with the content of each link in its place. Throws InputError for a
+/// link that leads outside it, nowhere or in a circle.
+std::string pack_archive(const fs::path& directory);
+
+}  // namespace kb

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <set>
+
+#include "service/job_store.hpp"
+
+namespace kb {
+
+struct QueueLimits {
+  /// Queued and running together.
+  size_t open_jobs = 1000;
+  uint64_t stored_bytes = 10'000'000'000;
+};
+
+struct AcceptedBatch {
+  std::string id;
+  /// False for a retry of a request that had been accepted.
+  bool is_new = true;
+};
+
+struct JobEvents {
+  StoredJob job;
+  /// All of its present attempt.
+  Json events;
+};
+
+/// The store, shared between the threads that answer requests and the one that evaluates. Throws
+/// RequestRefused for an unknown id. A wait ends early when the queue is closed.
+class JobQueue {
+ public:
+  JobQueue(const fs::path& file, const QueueLimits& limits);
+
+  /// Takes all of the batch or, with RequestRefused, nothing.
+  AcceptedBatch submit(const NewBatch& batch);
+
+  /// These two wait up to `seconds` for the end.
+  StoredJob job(const std::string& id, double seconds = 0);
+  std::vector<StoredJob> batch(const std::string& id, double seconds = 0);
+  /// Waits until the job has ended or has other than `seen` events.
+  JobEvents events(const std::string& id, size_t seen, double seconds);
+  /// Changes nothing of a job that has ended.
+  void cancel(const std::string& id);
+  size_t open_jobs();
+
+  /// For what needs no waiting and wakes nobody.
+  template <typename Reader>
+  auto read(const Reader& reader) {
+    const std::lock_guard lock(mutex_);
+    return reader(store_);
+  }
+
+  /// Waits for the next job to evaluate. Nothing once the queue is closed.
+  std::optional<StoredJob> take();
+  void add_event(Json event);
+  /// Ends the job that was taken, unless it was cancelled meanwhile. Without an ending, it is left
+  /// to the next server.
+  void settle(const std::optional<JobEnding>& ending);
+
+  /// Interrupts the running job, and ends all waits.
+  void close();
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  StoredJob existing(const std::string& id);
+  void wait(Lock& lock, double seconds, const std::function<bool()>& is_over);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  JobStore store_;
+  QueueLimits limits_;
+  std::set<std::string> open_;
+  std::string running_;
+  Json events_ = Json::array();
+  size_t waiters_ = 0;
+  bool is_closed_ = false;
+};
+
+}  // namespace kb

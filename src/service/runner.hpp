@@ -1,0 +1,26 @@
+#pragma once
+
+#include "judge/settings.hpp"
+#include "service/archive.hpp"
+#include "service/job_queue.hpp"
+
+namespace kb {
+
+/// Evaluates the queue's jobs, one at a time, since each is timed with the machine to itself.
+struct JobRunner {
+  JobQueue& queue;
+  /// Its `reports_dir` is the runner's own, and is emptied between jobs.
+  const Settings& server;
+  const Registries& registries;
+  ArchiveLimits archive_limits;
+  /// Empty to evaluate here.
+  std::string ray_address;
+
+  /// Until the queue is closed.
+  void run() const;
+};
+
+/// A line for the operator, on standard error.
+void log_line(std::string_view text);
+
+}  // namespace kb
