@@ -111,7 +111,7 @@ HttpResponse list_jobs(ApiCall& call) {
       parse_number("limit", call.take("limit", "100"), int64_t{1}, most_jobs_listed);
   const std::string before = call.take("before", "");
   call.refuse_the_rest();
-  JobQueue& queue = call.api.queue;
+  ServiceQueue& queue = call.api.queue;
   const int64_t sequence = before.empty() ? INT64_MAX : queue.job(before).sequence;
   const auto jobs = queue.read([&](JobStore& store) { return store.jobs_before(sequence, count); });
   return json_response(http_ok, {{"jobs", jobs_json(jobs)}});
@@ -217,7 +217,7 @@ HttpResponse html_response(int status, std::string body) {
   return {status, {{"Content-Type", "text/html; charset=utf-8"}}, std::move(body)};
 }
 
-Json public_report(JobQueue& queue, const std::string& id) {
+Json public_report(ServiceQueue& queue, const std::string& id) {
   const StoredJob job = queue.job(id);
   const std::string text = queue.read([&](JobStore& store) { return store.report(id); });
   if (text.empty()) {

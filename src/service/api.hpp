@@ -2,13 +2,13 @@
 
 #include "service/access.hpp"
 #include "service/intake.hpp"
-#include "service/job_queue.hpp"
+#include "service/queue.hpp"
 
 namespace kb {
 
 /// Everything under /v1/, as web/service.openapi.json describes it.
 struct ServiceApi {
-  JobQueue& queue;
+  ServiceQueue& queue;
   Intake& intake;
   const AccessRules& access;
   /// What GET /v1/service says that never changes.
@@ -26,6 +26,6 @@ HttpResponse json_response(int status, const Json& body);
 HttpResponse html_response(int status, std::string body);
 
 /// What the submitter may see of a job's report. Throws RequestRefused if it has none.
-Json public_report(JobQueue& queue, const std::string& id);
+Json public_report(ServiceQueue& queue, const std::string& id);
 
 }  // namespace kb

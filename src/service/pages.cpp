@@ -36,7 +36,7 @@ ServicePages::ServicePages(const ServiceApi& api) : api_(api) { add_new_runs(); 
 
 void ServicePages::add_new_runs() {
   const std::unique_lock lock(mutex_);
-  JobQueue& queue = api_.queue;
+  ServiceQueue& queue = api_.queue;
   for (const BoardEntry& entry :
        queue.read([&](JobStore& store) { return store.board_after(last_sequence_); })) {
     try {

@@ -19,7 +19,7 @@ constexpr size_t longest_event_message = 500;
 /// Tells the submitter what the report will, and the operator of each case that was lost.
 class JobProgress final : public Progress {
  public:
-  JobProgress(JobQueue& queue, const std::string& id, const ScoringScheme& scheme)
+  JobProgress(ServiceQueue& queue, const std::string& id, const ScoringScheme& scheme)
       : queue_(queue), id_(id), scheme_(scheme) {}
 
   void note(std::string_view text) override {
@@ -56,7 +56,7 @@ class JobProgress final : public Progress {
   }
 
  private:
-  JobQueue& queue_;
+  ServiceQueue& queue_;
   const std::string& id_;
   const ScoringScheme& scheme_;
   std::atomic<bool> has_hidden_ = false;

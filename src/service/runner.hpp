@@ -2,13 +2,13 @@
 
 #include "judge/settings.hpp"
 #include "service/archive.hpp"
-#include "service/job_queue.hpp"
+#include "service/queue.hpp"
 
 namespace kb {
 
 /// Evaluates the queue's jobs, one at a time, since each is timed with the machine to itself.
 struct JobRunner {
-  JobQueue& queue;
+  ServiceQueue& queue;
   /// Its `reports_dir` is the runner's own, and is emptied between jobs.
   const Settings& server;
   const Registries& registries;

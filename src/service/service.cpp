@@ -140,7 +140,7 @@ void run_service(const ServiceOptions& options, Settings settings, const Registr
   const Descriptor lock = claim_data(data, data / "jobs.sqlite");
   HttpServer server(options.host, options.port, options.connections);
   const AccessRules access{load_token(data / "token"), own_names(options)};
-  JobQueue queue(data / "jobs.sqlite", options.queue);
+  ServiceQueue queue(data / "jobs.sqlite", options.queue);
 
   settings.reports_dir = data / "running-job.scratch";
   settings.also_private.push_back(data);

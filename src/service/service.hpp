@@ -3,7 +3,7 @@
 #include "judge/settings.hpp"
 #include "service/archive.hpp"
 #include "service/http_server.hpp"
-#include "service/job_queue.hpp"
+#include "service/queue.hpp"
 
 namespace kb {
 

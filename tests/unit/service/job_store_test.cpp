@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/error.hpp"
-#include "service/job_queue.hpp"
+#include "service/queue.hpp"
 #include "service/refusal.hpp"
 
 namespace kb {
@@ -90,7 +90,7 @@ TEST_F(StoredJobs, ShrinkWithoutLosingBoardsOpenJobsOrFreshResults) {
 }
 
 TEST_F(StoredJobs, AreRefusedWhenThereIsNoRoom) {
-  JobQueue queue(file, {.stored_bytes = 1});
+  ServiceQueue queue(file, {.stored_bytes = 1});
   EXPECT_THAT([&] { queue.submit(batch_of(1)); }, testing::Throws<RequestRefused>(testing::Property(
                                                       &RequestRefused::status, http_no_room)));
 }

@@ -28,9 +28,9 @@ struct JobEvents {
 
 /// The store, shared between the threads that answer requests and the one that evaluates. Throws
 /// RequestRefused for an unknown id. A wait ends early when the queue is closed.
-class JobQueue {
+class ServiceQueue {
  public:
-  JobQueue(const fs::path& file, const QueueLimits& limits);
+  ServiceQueue(const fs::path& file, const QueueLimits& limits);
 
   /// Takes all of the batch or, with RequestRefused, nothing.
   AcceptedBatch submit(const NewBatch& batch);

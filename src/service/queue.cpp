@@ -1,4 +1,4 @@
-#include "service/job_queue.hpp"
+#include "service/queue.hpp"
 
 #include <algorithm>
 
@@ -17,12 +17,12 @@ constexpr double short_wait_seconds = 1;
 
 }  // namespace
 
-JobQueue::JobQueue(const fs::path& file, const QueueLimits& limits)
+ServiceQueue::ServiceQueue(const fs::path& file, const QueueLimits& limits)
     : store_(file), limits_(limits) {
   for (const std::string& id : store_.open_ids()) open_.insert(id);
 }
 
-AcceptedBatch JobQueue::submit(const NewBatch& batch) {
+AcceptedBatch ServiceQueue::submit(const NewBatch& batch) {
   const Lock lock(mutex_);
   if (const auto id = store_.earlier(batch)) return {*id, false};
   if (batch.jobs.size() > limits_.open_jobs) {
@@ -45,26 +45,26 @@ AcceptedBatch JobQueue::submit(const NewBatch& batch) {
   return {id};
 }
 
-StoredJob JobQueue::existing(const std::string& id) {
+StoredJob ServiceQueue::existing(const std::string& id) {
   std::optional<StoredJob> job = store_.job(id);
   if (!job) throw RequestRefused(http_not_found, "there is no such job");
   return std::move(*job);
 }
 
-void JobQueue::wait(Lock& lock, double seconds, const std::function<bool()>& is_over) {
+void ServiceQueue::wait(Lock& lock, double seconds, const std::function<bool()>& is_over) {
   if (++waiters_ > most_long_waiters) seconds = std::min(seconds, short_wait_seconds);
   changed_.wait_for(lock, std::chrono::duration<double>(seconds),
                     [&] { return is_closed_ || is_over(); });
   --waiters_;
 }
 
-StoredJob JobQueue::job(const std::string& id, double seconds) {
+StoredJob ServiceQueue::job(const std::string& id, double seconds) {
   Lock lock(mutex_);
   wait(lock, seconds, [&] { return !open_.contains(id); });
   return existing(id);
 }
 
-std::vector<StoredJob> JobQueue::batch(const std::string& id, double seconds) {
+std::vector<StoredJob> ServiceQueue::batch(const std::string& id, double seconds) {
   Lock lock(mutex_);
   std::vector<StoredJob> jobs = store_.batch(id);
   if (jobs.empty()) throw RequestRefused(http_not_found, "there is no such batch");
@@ -76,14 +76,14 @@ std::vector<StoredJob> JobQueue::batch(const std::string& id, double seconds) {
   return store_.batch(id);
 }
 
-JobEvents JobQueue::events(const std::string& id, size_t seen, double seconds) {
+JobEvents ServiceQueue::events(const std::string& id, size_t seen, double seconds) {
   Lock lock(mutex_);
   wait(lock, seconds,
        [&] { return !open_.contains(id) || (running_ == id && events_.size() != seen); });
   return {existing(id), running_ == id ? events_ : store_.events(id)};
 }
 
-void JobQueue::cancel(const std::string& id) {
+void ServiceQueue::cancel(const std::string& id) {
   const Lock lock(mutex_);
   if (!store_.end(id, ended_by_cancelling())) return;
   open_.erase(id);
@@ -91,12 +91,12 @@ void JobQueue::cancel(const std::string& id) {
   changed_.notify_all();
 }
 
-size_t JobQueue::open_jobs() {
+size_t ServiceQueue::open_jobs() {
   const Lock lock(mutex_);
   return open_.size();
 }
 
-std::optional<StoredJob> JobQueue::take() {
+std::optional<StoredJob> ServiceQueue::take() {
   Lock lock(mutex_);
   changed_.wait(lock, [&] { return is_closed_ || !open_.empty(); });
   if (is_closed_) return std::nullopt;
@@ -110,13 +110,13 @@ std::optional<StoredJob> JobQueue::take() {
   return job;
 }
 
-void JobQueue::add_event(Json event) {
+void ServiceQueue::add_event(Json event) {
   const Lock lock(mutex_);
   events_.push_back(std::move(event));
   changed_.notify_all();
 }
 
-void JobQueue::settle(const std::optional<JobEnding>& ending) {
+void ServiceQueue::settle(const std::optional<JobEnding>& ending) {
   const Lock lock(mutex_);
   if (ending) {
     store_.end(running_, *ending, events_);
@@ -128,7 +128,7 @@ void JobQueue::settle(const std::optional<JobEnding>& ending) {
   changed_.notify_all();
 }
 
-void JobQueue::close() {
+void ServiceQueue::close() {
   const Lock lock(mutex_);
   is_closed_ = true;
   if (!running_.empty()) interrupt();
