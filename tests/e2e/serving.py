@@ -50,13 +50,6 @@ def form(**fields):
     return body + b"--edge--\r\n", {"Content-Type": "multipart/form-data; boundary=edge"}
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 240
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 @dataclass
 class Answer:
     status: int
@@ -107,6 +100,13 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 240
+        while not condition():
+            assert self.process.poll() is None, self.log.read_text()
+            assert time.monotonic() < deadline, self.log.read_text()
+            time.sleep(0.02)
 
     def __enter__(self):
         return self
@@ -175,5 +175,5 @@ class Gate:
     def hold(self, server):
         self.reached.unlink(missing_ok=True)
         job = server.submit(wheel(self.CODE), **self.OPTIONS).json
-        wait_until(self.reached.exists)
+        server.wait_until(self.reached.exists)
         return job

@@ -3,10 +3,11 @@
 import http.client
 import signal
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from serving import DOUBLE, QUICK, Gate, Server, wait_until, wheel
+from serving import DOUBLE, QUICK, Gate, Server, wheel
 
 
 def refusal(harness, *flags):
@@ -43,24 +44,26 @@ def test_no_job_is_lost_or_doubled_by_a_kill(harness):
         """Sends its job again and again, as one that never gets an answer would."""
         ids = set()
         while True:
+            is_after_restart = restarted.is_set()
             try:
                 key = {"Idempotency-Key": str(number)}
                 job = server.submit(wheel(), key, **QUICK, model=number, wait=0.1).json
             except (OSError, http.client.HTTPException):
-                wait_until(lambda: restarted)
+                assert not is_after_restart
+                assert restarted.wait(240)
                 continue
             ids.add(job["id"])
             if job["ended"]:
                 return ids
 
-    restarted = False
+    restarted = threading.Event()
     with Server(harness) as server, ThreadPoolExecutor(clients) as pool:
         results = pool.map(client, range(clients))
-        wait_until(lambda: server.get("/v1/jobs")["jobs"])
+        server.wait_until(lambda: server.get("/v1/jobs")["jobs"])
         token = server.token
         server.kill()
         server.start()
-        restarted = True
+        restarted.set()
         ids = [id for ids in results for id in ids]
         jobs = server.get("/v1/jobs")["jobs"]
     assert server.token == token
@@ -77,7 +80,7 @@ def waiting_client(harness):
     with Server(harness, "--no-perf", "--torch-op-guard-mode", "off", "--cache-size", 0) as server:
         client = harness.start("eval", source, "--remote", server.url, "--eval-code", "run")
         try:
-            wait_until(gate.reached.exists)
+            server.wait_until(gate.reached.exists)
             yield server, gate, client
         finally:
             client.kill()
@@ -90,7 +93,7 @@ def test_a_running_job_and_its_client_outlive_the_server(harness, waiting_client
     server.kill()
     gate.reached.unlink()
     server.start()
-    wait_until(gate.reached.exists)
+    server.wait_until(gate.reached.exists)
     server.kill()
     gate.opened.touch()
     server.start()
