@@ -23,6 +23,7 @@ std::string pack_source(const Settings& settings) {
   // What a local run leaves out, such as old builds and reports, is not sent either.
   const Source source(settings.source_dir, private_paths(settings, settings.reports_dir));
   const TemporaryDirectory copy;
+  if (!source.has_build_script()) fs::create_directory(copy.path() / "dist");
   source.copy_to(copy.path());
   return pack_archive(copy.path());
 }
