@@ -54,6 +54,8 @@ KernelTable::KernelTable(std::string_view text) : rest_(text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
   if (rest_.find('\n') == absent) line_end_ = '\r';
+  // A spreadsheet may have saved it again.
+  if (const size_t first = rest_.find_first_of(",;\t"); first != absent) separator_ = rest_[first];
   if (!take_row(max_table_columns)) throw BadProfile("the file is empty");
 
   for (size_t column = 0; column < positions_.size(); ++column) {
@@ -65,7 +67,7 @@ KernelTable::KernelTable(std::string_view text) : rest_(text) {
     if (found != cells_.end()) wanted_cells_ = std::max(wanted_cells_, positions_[column] + 1);
   }
   if (positions_[name] == absent || positions_[duration] == absent) {
-    refuse("expected headings in UTF-8, separated by commas, with 'Name' and 'Duration(us)'");
+    refuse("expected the headings 'Name' and 'Duration(us)', in UTF-8 and with nothing above them");
   }
   // One more than are read, to show that the last of those is whole.
   least_cells_ = std::min(std::max(positions_[name], positions_[duration]) + 2, cells_.size());
@@ -75,6 +77,9 @@ KernelTable::KernelTable(std::string_view text) : rest_(text) {
 bool KernelTable::next() {
   if (!take_row(wanted_cells_)) return false;
   if (cells_.size() < least_cells_) refuse("the row is cut short");
+  if (positions_[start] != absent && (*this)[start].empty()) {
+    refuse("the row has no start time, so it is no kernel; remove any totals and notes");
+  }
   return true;
 }
 
@@ -87,11 +92,11 @@ bool KernelTable::take_row(size_t most_cells) {
     if (end == absent) refuse("a quote is not closed");
     row = rest_.substr(0, end);
     rest_.remove_prefix(std::min(end + 1, rest_.size()));
-  } while (row.find_first_not_of(", \t\r") == absent);
+  } while (row.find_first_not_of(",; \t\r") == absent);
 
   cells_.clear();
   while (cells_.size() < most_cells) {
-    const size_t end = find_unquoted(row, ',');
+    const size_t end = find_unquoted(row, separator_);
     cells_.push_back(row.substr(0, end));
     if (end >= row.size()) break;
     row.remove_prefix(end + 1);

@@ -37,6 +37,7 @@ class KernelTable {
   [[noreturn]] void refuse(std::string_view cause) const;
 
   std::string_view rest_;
+  char separator_ = ',';
   char line_end_ = '\n';
   size_t line_ = 0;
   std::array<size_t, out_dtypes + 1> positions_{};

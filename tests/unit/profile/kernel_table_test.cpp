@@ -56,6 +56,8 @@ TEST(KernelTable, FindsColumnsByNameAndSeesThroughTheQuirks) {
 TEST(KernelTable, GivesTheSameRowsHoweverItWasSaved) {
   for (const char* text : {
            "Name,Duration(us)\na,1\nb,0",
+           "Name;Duration(us)\na;1\n;\nb;0",
+           "Name\tDuration(us)\na\t1\nb\t0",
            "\xEF\xBB\xBFName,Duration(us)\r\na,1\r\nb,N/A\r\n",
            "Name,Duration(us)\ra,1\rb,-3\r",
            "\n NAME , duration(us) \n\n,\n\"a\", \"1.0\"\n \nb,\n",
@@ -68,10 +70,11 @@ TEST(KernelTable, GivesTheSameRowsHoweverItWasSaved) {
 TEST(KernelTable, NamesTheLineAndTheCauseOfARefusal) {
   const std::vector<std::pair<std::string, std::string>> causes{
       {"", "empty"},
-      {"Name;Duration(us)\na;1,5\n", "line 1: expected headings"},
+      {"Title\nName,Duration(us)\n", "line 1: expected the headings"},
+      {"Name,Start Time(us),Duration(us)\nTotal,,3\n", "line 2: the row has no start time"},
       {"Name,Duration(us),Wait\na,1,0\nb,2", "line 3: the row is cut short"},
       {"Name,Duration(us)\n\"a,1\n", "line 2: a quote"},
-      {"Name,Duration(us)\na,\"1,5\"\n", "line 2: '1,5' is no duration"},
+      {"Name;Duration(us)\na;1,5\n", "line 2: '1,5' is no duration"},
       {"Name,Duration(us)\na,1e12\n", "line 2: '1e12' is no duration"},
   };
   for (const auto& it : causes) {
