@@ -54,6 +54,29 @@ BuiltFiles read_dist(const fs::path& directory) {
   return built;
 }
 
+/// Windows editors and checkouts leave a BOM and CRLF, which bash takes for parts of commands.
+void clean_shell_scripts(const fs::path& copy) {
+  constexpr std::string_view bom = "\xEF\xBB\xBF";
+  constexpr uint64_t largest_script_bytes = 1 << 20;
+  for (const auto& item : fs::recursive_directory_iterator(copy)) {
+    const fs::file_status status = item.symlink_status();
+    if (item.path().extension() != ".sh" || !fs::is_regular_file(status) ||
+        item.file_size() > largest_script_bytes) {
+      continue;
+    }
+    const std::string saved = read_file(item);
+    // A self-extracting archive is no text.
+    if (saved.find('\0') != std::string::npos) continue;
+    std::string clean;
+    for (size_t i = saved.starts_with(bom) ? bom.size() : 0; i < saved.size(); ++i) {
+      if (saved.compare(i, 2, "\r\n") != 0) clean += saved[i];
+    }
+    if (clean == saved) continue;
+    write_file(item, clean);
+    fs::permissions(item, status.permissions());
+  }
+}
+
 BuiltFiles run_build_script(const Source& source, const BuildSetup& setup, std::string& log) {
   const TemporaryDirectory scratch;
   Launch launch = confined_shell(setup);
@@ -66,6 +89,7 @@ BuiltFiles run_build_script(const Source& source, const BuildSetup& setup, std::
   launch.environment["PIP_IGNORE_INSTALLED"] = "1";
   launch.environment["PIP_DISABLE_PIP_VERSION_CHECK"] = "1";
   source.copy_to(launch.directory);
+  clean_shell_scripts(launch.directory);
   run_script("build.sh", launch, setup.timeout_seconds, log);
   return read_dist(launch.directory);
 }

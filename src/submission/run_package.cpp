@@ -60,7 +60,8 @@ InstalledPackage read_exports(std::string_view listing) {
     if (equals == std::string_view::npos || std::find(entries.begin(), gap, entry) != gap) continue;
     const std::string name(entry.substr(0, equals));
     if (name == "_" || name == "SHLVL" || name == "PWD" || name == "OLDPWD") continue;
-    if ((bytes += entry.size()) > most_exported_bytes) {
+    bytes += entry.size();
+    if (bytes > most_exported_bytes) {
       throw CaseError(Fault::candidate, "the .run package's set_env.bash exports over {} KiB",
                       most_exported_bytes >> 10);
     }

@@ -101,6 +101,17 @@ TEST_P(AscendBuild, BuildsAgainForAnotherChipOrToolkit) {
   EXPECT_TRUE(build().cached);
 }
 
+TEST_P(AscendBuild, RunsScriptsThatWereSavedOnWindows) {
+  const std::string script = "\xEF\xBB\xBF#!/bin/bash\r\nset -eu\r\n\r\n./more/steps.sh\r\n";
+  write_file(source / "build.sh", script);
+  write_file(source / "more/steps.sh",
+             "#!/bin/sh\r\nmkdir dist\r\ncp made.whl \\\r\n dist/cann_bench-1.whl\r\n");
+  fs::permissions(source / "more/steps.sh", fs::perms::owner_all);
+  const BuildResult result = build();
+  EXPECT_EQ(result.failure + result.log, "");
+  EXPECT_EQ(read_file(source / "build.sh"), script);
+}
+
 TEST_P(AscendBuild, InstallsAPrebuiltPackage) {
   fs::remove(source / "build.sh");
   fs::create_directory(source / "dist");
