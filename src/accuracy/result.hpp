@@ -49,6 +49,9 @@ struct OutputResult {
   /// Set by `allclose`, in place of the relative errors.
   std::optional<double> atol;
   std::optional<double> rtol;
+  /// From a checker in Python, which measures no errors: the text of a JSON object. May hold
+  /// secrets.
+  std::string metadata;
 };
 
 }  // namespace kb

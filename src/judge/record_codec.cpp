@@ -18,7 +18,8 @@ auto members(OutputRecord& it) { return std::tie(it.index, it.name, it.dtype, it
 
 auto members(OutputResult& it) {
   return std::tie(it.passed, it.cause, it.worst, it.total_count, it.mismatch_count, it.threshold,
-                  it.mere, it.mare, it.max_diff, it.mean_diff, it.regions, it.atol, it.rtol);
+                  it.mere, it.mare, it.max_diff, it.mean_diff, it.regions, it.atol, it.rtol,
+                  it.metadata);
 }
 
 auto members(KernelTime& it) { return std::tie(it.name, it.microseconds); }

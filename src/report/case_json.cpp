@@ -54,6 +54,7 @@ void add_region(Json& json, const std::string& name, const RegionResult* region)
 }
 
 void add_error_figures(Json& json, const OutputResult& result) {
+  if (!result.metadata.empty()) return;
   json["max_diff"] = result.max_diff;
   json["mean_diff"] = result.mean_diff;
   if (result.atol) {
@@ -79,7 +80,7 @@ Json output_json(const OutputRecord& output) {
                {"mismatch_count", result.mismatch_count},
                {"total_count", result.total_count},
                {"threshold", result.threshold},
-               {"max_abs_diff", result.max_diff}};
+               {"max_abs_diff", result.metadata.empty() ? Json(result.max_diff) : Json()}};
   add_error_figures(json, result);
   json["worst_element"] = result.worst ? Json{{"index", result.worst->index},
                                               {"actual", result.worst->actual},
@@ -110,6 +111,7 @@ Json accuracy_json(const CaseRecord& record, const std::string& checker) {
                    {"failure_type", worst.passed ? Json() : Json("precision_mismatch")},
                    {"trial", 1}};
   add_error_figures(metadata, worst);
+  if (!worst.metadata.empty()) metadata.update(Json::parse(worst.metadata));
   return {{"passed", worst.passed},
           {"error_msg", text_or_null(worst.cause)},
           {"threshold", worst.threshold},

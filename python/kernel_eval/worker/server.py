@@ -97,12 +97,13 @@ class Worker:
             inputs = [card.upload(tensor) for tensor in inputs]
             card.open_call()
         arguments = decode_keywords(keywords, inputs)
+        positional = arguments.pop("*", ())
         target = self.functions[function]
         self.before_call(inputs, seed)
         # On the host it writes them during this one. Its clock starts when the stop ends.
         self._channel.reply({})
         try:
-            value = encode(target(**arguments), self._outputs)
+            value = encode(target(*positional, **arguments), self._outputs)
             if card:
                 card.synchronize()
             reply = {"value": value, "tensors": [describe(output) for output in self._outputs]}
