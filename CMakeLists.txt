@@ -54,8 +54,8 @@ target_compile_definitions(kb_base PUBLIC KERNEL_BENCH_VERSION="${PROJECT_VERSIO
 
 if(KERNEL_BENCH_PYTHON)
   include(cmake/python.cmake)
-  include(cmake/plugin_package.cmake)
 endif()
+include(cmake/plugin_package.cmake)
 if(KERNEL_BENCH_TESTS)
   include(cmake/tests.cmake)
 endif()
