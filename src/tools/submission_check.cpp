@@ -1,5 +1,6 @@
 #include "tools/submission_check.hpp"
 
+#include "accelerator/ascend_host.hpp"
 #include "judge/candidate.hpp"
 #include "judge/preparation.hpp"
 #include "process/interrupt.hpp"
@@ -24,6 +25,8 @@ class SubmissionCheck {
         reference_(workbench_) {}
 
   Findings run(bool builds) {
+    // No card is used, but a build for one needs its toolkit.
+    std::ranges::move(ascend_toolkit_paths(), std::back_inserter(workbench_.confinement.readable));
     check_layout();
     const bool installed = source_ && (builds || !source_->has_build_script()) && install();
     std::optional<Exports> exports;
@@ -54,6 +57,7 @@ class SubmissionCheck {
 
   bool install() {
     const BuildResult build = build_source(workbench_, *source_, site_.path(), progress_);
+    workbench_.submission_environment = build.environment;
     for (const std::string& text : build.warnings) findings_.add(warning, "{}", text);
     if (build.failure.empty()) return true;
     for (const OperatorRecord& blamed : blame_build(selection_, {}, directories(), build)) {
