@@ -6,12 +6,12 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <memory>
 
 #include "base/error.hpp"
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "submission/utf8_names.hpp"
 
 namespace kb {
 namespace {
@@ -27,19 +27,6 @@ constexpr size_t deepest_member = 64;
   const char* reason = archive_error_string(reader);
   refuse_wheel(fmt::format("it is not a whole zip archive ({})", reason ? reason : "damaged"));
 }
-
-/// libarchive gives names in the thread's locale, where the user's may have no letters for them.
-class Utf8Names {
- public:
-  Utf8Names() = default;
-  Utf8Names(const Utf8Names&) = delete;
-  Utf8Names& operator=(const Utf8Names&) = delete;
-  ~Utf8Names() { uselocale(previous_); }
-
- private:
-  static inline const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  locale_t previous_ = uselocale(utf8);
-};
 
 /// Where a member goes, relative to the site directory.
 fs::path place_of(std::string_view member) {

@@ -135,23 +135,20 @@ class Doctor {
   void try_cards() {
     Settings rest = settings_;
     std::vector<int>& ids = rest.device_ids;
-    std::vector<std::string> said_together;
-    while (ids.size() > 1) {
+    std::string trouble_together;
+    for (size_t passed = 1; passed > 0 && ids.size() > 1;) {
       const ProbeRun together = probe_.run(rest);
-      std::ranges::copy(together.run.warnings, std::back_inserter(said_together));
-      if (std::erase_if(ids, [&](int id) { return tell_success(together, name_of_card(id)); }) ==
-          0) {
-        break;
-      }
+      passed = std::erase_if(ids, [&](int id) { return tell_success(together, name_of_card(id)); });
+      if (trouble_together.empty() && !ids.empty()) trouble_together = together.cause();
     }
     bool all_work = true;
     for (const int id : std::vector(ids)) {
       ids = {id};
       all_work &= try_alone(rest, name_of_card(id));
     }
-    if (all_work && !said_together.empty()) {
+    if (all_work && !trouble_together.empty()) {
       tell_({warning, settings_.device,
-             "each card works, but not beside the others:\n" + said_together.front(),
+             "each card works, but not beside the others:\n" + trouble_together,
              "Name cards of one kind with --device-id, or try the other sandbox, by setting "
              "KERNEL_BENCH_SANDBOX to namespaces or landlock"});
     }

@@ -62,13 +62,17 @@ const CaseRecord* ProbeRun::success_on(const std::string& device) const {
 std::string ProbeRun::cause() const {
   if (!error.empty()) return error;
   std::vector<std::string> causes = run.warnings;
+  const auto add = [&](const std::string& cause) {
+    const auto is_repeated = [&](const std::string& told) { return cause.ends_with(told); };
+    if (std::ranges::none_of(causes, is_repeated)) causes.push_back(cause);
+  };
   for (const OperatorRecord& result : run.operators) {
     if (!result.compilation_error.empty()) return result.compilation_error;
     for (const CaseRecord& item : result.cases) {
       if (item.failure) {
-        causes.push_back(item.failure->message);
-      } else if (item.timing_failure) {
-        causes.push_back("it passed, but was not timed: " + item.timing_failure->message);
+        add(item.failure->message);
+      } else if (item.timing_failure && !item.timing) {
+        add("it passed, but was not timed: " + item.timing_failure->message);
       }
     }
   }

@@ -13,7 +13,7 @@ struct ProbeRun {
 
   /// One that passed on the device and, in a timed run, was timed. Null if there is none.
   const CaseRecord* success_on(const std::string& device) const;
-  /// For a run without a success.
+  /// All that went wrong. Empty if a card was only left without a case.
   std::string cause() const;
 };
 

@@ -87,6 +87,18 @@ def test_software_that_does_not_match_is_named_with_its_fix(harness):
     assert "no NPU: ASCEND_RT_VISIBLE_DEVICES='5'" in problems_in(checks)["npu"]
 
 
+def test_cards_that_work_only_alone_are_a_warning(harness):
+    machine = AscendMachine(harness.path, harness.environment, cards=2)
+    # Cards of different kinds are never used in one run.
+    with (machine.site / "torch_npu/__init__.py").open("a") as module:
+        module.write("torch.npu.get_device_name = lambda it: f'Ascend910B{2 + it.index}'\n")
+    status, checks = doctor(harness, "--no-perf")
+    assert status == 0
+    assert "Ascend910B2" in checks["npu:0"]["finding"]
+    assert "Ascend910B3" in checks["npu:1"]["finding"]
+    assert "not beside the others" in checks["npu"]["finding"]
+
+
 def test_a_card_that_does_not_exist_is_bad_usage(harness):
     AscendMachine(harness.path, harness.environment)
     result = harness.run("doctor", "--device-id", "1")
