@@ -5,7 +5,9 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS NOSTRIP python/bindings/core.cpp)
+nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS NOSTRIP python/bindings/core.cpp
+                    python/bindings/evaluation.cpp python/bindings/parts.cpp
+                    python/bindings/values.cpp)
 target_link_libraries(_core PRIVATE kb_cli)
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "accuracy/result.hpp"
+#include "base/json.hpp"
 #include "base/registry.hpp"
 #include "tensor/tensor.hpp"
 
@@ -31,6 +32,9 @@ class Checker {
   virtual ~Checker() = default;
   virtual std::string description() const = 0;
   virtual OutputResult check(const Comparison& comparison) const = 0;
+  /// Null, unless the reference worker checks in place of check(), all outputs of a case at once:
+  /// {"part": its code, "label": its name, "wants": the names of its parameters}.
+  virtual Json script() const { return {}; }
 };
 
 using CheckerRegistry = Registry<std::shared_ptr<const Checker>>;

@@ -39,6 +39,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"serve", "Evaluate submissions over HTTP, and show the leaderboards", define_serve},
     {"leaderboard", "Write leaderboards of JSON reports as static pages", define_leaderboard},
     {"compare", "List the regressions and gains between two reports", define_compare},
+    {"ray-node", "", define_ray_node},
 });
 
 /// Newer versions of CLI11 would reflow the examples.
@@ -48,18 +49,34 @@ void keep_footer_lines(auto& formatter) {
   }
 }
 
-int dispatch(std::vector<std::string> arguments, const Installation& installation) {
-  const Registries registries = builtin_registries();
-  const Context context{installation, registries};
+void add_plugin_flag(CLI::App& app, std::vector<std::string>& plugins) {
+  const auto add = [&plugins](const std::vector<std::string>& names) {
+    plugins.insert(plugins.end(), names.begin(), names.end());
+  };
+  app.add_option_function<std::vector<std::string>>(
+         "--plugin", add, "Load a Python file or module, or a .so, that registers parts of a bench")
+      ->allow_extra_args(false)
+      ->take_all()
+      ->type_name("FILE_OR_MODULE");
+}
+
+int dispatch(std::vector<std::string> arguments, const Installation& installation,
+             const PluginLoader& load_plugins) {
+  Registries registries;
+  const Context context{installation, registries,
+                        [&](const auto& names) { registries = load_plugins(names); }};
+  std::vector<std::string> plugins;
   CLI::App app("Builds, checks, times and scores AI-written kernels.", "kernel-bench");
   app.set_version_flag("--version", "kernel-bench " KERNEL_BENCH_VERSION);
   keep_footer_lines(*app.get_formatter());
   app.require_subcommand(0, 1);
   // As in upstream's scripts, a flag that is given twice takes its last value.
   app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  add_plugin_flag(app, plugins);
   std::map<const CLI::App*, Action> actions;
   for (const auto& [name, summary, define] : subcommands) {
     CLI::App* command = app.add_subcommand(name, summary);
+    add_plugin_flag(*command, plugins);
     actions[command] = define(*command, context);
   }
   app.footer(overview_examples);
@@ -81,15 +98,17 @@ int dispatch(std::vector<std::string> arguments, const Installation& installatio
     std::fputs(app.help().c_str(), stderr);
     return exit_bad_input;
   }
+  context.load_plugins(plugins);
   return actions.at(app.get_subcommands().front())();
 }
 
 }  // namespace
 
-int run_cli(const std::vector<std::string>& arguments, const Installation& installation) {
+int run_cli(const std::vector<std::string>& arguments, const Installation& installation,
+            const PluginLoader& load_plugins) {
   int status = exit_harness_fault;
   try {
-    status = dispatch(arguments, installation);
+    status = dispatch(arguments, installation, load_plugins);
   } catch (const InputError& error) {
     print_problem(error.what());
     status = exit_bad_input;

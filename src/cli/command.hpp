@@ -12,7 +12,10 @@ inline constexpr int exit_harness_fault = 3;
 
 struct Context {
   const Installation& installation;
+  /// With the parts of all plugins, by the time that an Action runs.
   const Registries& registries;
+  /// Adds more plugins to `registries`, named as for --plugin.
+  std::function<void(const std::vector<std::string>& plugins)> load_plugins;
 };
 
 /// Runs a subcommand once its flags are parsed, and gives the exit status.
@@ -36,6 +39,7 @@ Action define_pipeline(CLI::App& app, const Context& context);
 Action define_serve(CLI::App& app, const Context& context);
 Action define_leaderboard(CLI::App& app, const Context& context);
 Action define_compare(CLI::App& app, const Context& context);
+Action define_ray_node(CLI::App& app, const Context& context);
 
 /// --bench-name, --task-dir, --operator and --level.
 void add_selection_flags(CLI::App& app, Settings& settings);

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "device/cpu.hpp"
+#include "plugin/native.hpp"
 
 namespace kb {
 namespace {
@@ -13,6 +14,7 @@ struct ConfigOptions {
   bool benches = false;
   bool schemes = false;
   bool checkers = false;
+  bool cmake_dir = false;
   fs::path tasks_root;
   fs::path reports_dir = Settings().reports_dir;
 };
@@ -49,11 +51,16 @@ Action define_config(CLI::App& app, const Context& context) {
   app.add_flag("--list-benches", options->benches, "List the benches");
   app.add_flag("--list-scoring-schemes", options->schemes, "List the scoring schemes");
   app.add_flag("--list-checkers", options->checkers, "List the checkers");
+  app.add_flag("--cmake-dir", options->cmake_dir, "Print where the CMake package for plugins is");
   add_path(app, "--tasks-root,--kernel-bench-root", options->tasks_root,
            "Show this in place of the default; nothing is stored");
   add_path(app, "--reports-dir", options->reports_dir, "Likewise");
   app.footer(config_examples);
   return [options, &context] {
+    if (options->cmake_dir) {
+      fmt::print("{}\n", plugin_cmake_dir().string());
+      return 0;
+    }
     if (options->show || !(options->benches || options->schemes || options->checkers)) {
       print_places(*options, context.installation);
     }

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "suite/spec_fields.hpp"
+
 namespace kb {
 namespace {
 
@@ -16,36 +18,6 @@ Json with_spelt_numbers(Json value) {
     for (Json& item : value) item = with_spelt_numbers(std::move(item));
   }
   return value;
-}
-
-/// One item per input: null, what `pick` gives for a tensor, or an array of those for a list.
-Json per_input(const CaseSpec& spec, Json (*pick)(const TensorRecipe&)) {
-  Json items = Json::array();
-  for (const InputSpec& input : spec.inputs) {
-    Json members = Json::array();
-    for (const TensorRecipe& recipe : input.tensors) members.push_back(pick(recipe));
-    if (input.form == InputSpec::Form::list) {
-      items.push_back(members);
-    } else {
-      items.push_back(members.empty() ? Json() : members.front());
-    }
-  }
-  return items;
-}
-
-Json interval_listing(const Interval& interval) {
-  return Json::array({static_cast<double>(interval.low), static_cast<double>(interval.high)});
-}
-
-Json range_listing(const TensorRecipe& recipe) {
-  if (const auto* interval = std::get_if<Interval>(&recipe.range))
-    return interval_listing(*interval);
-  if (const auto* normal = std::get_if<NormalRange>(&recipe.range)) {
-    return {{"name", "nd"},
-            {"mean", interval_listing(normal->mean)},
-            {"std", interval_listing(normal->deviation)}};
-  }
-  return nullptr;
 }
 
 }  // namespace
@@ -74,18 +46,18 @@ Json task_listing(const SelectedTask& task) {
 }
 
 Json case_listing(const TaskSpec& task, const CaseSpec& spec) {
-  return {
-      {"case_id", spec.id},
-      {"case_num", spec.number},
-      {"rel_path", task.id},
-      {"operator", task.name},
-      {"level", task.level},
-      {"input_shape", per_input(spec, [](const TensorRecipe& it) { return Json(it.shape); })},
-      {"dtype", per_input(spec, [](const TensorRecipe& it) { return Json(name_of(it.dtype)); })},
-      {"value_range", with_spelt_numbers(per_input(spec, range_listing))},
-      {"attrs", with_spelt_numbers(spec.attrs)},
-      {"note", spec.note},
-      {"error", error_or_null(spec.error)}};
+  const Json fields = input_fields(spec);
+  return {{"case_id", spec.id},
+          {"case_num", spec.number},
+          {"rel_path", task.id},
+          {"operator", task.name},
+          {"level", task.level},
+          {"input_shape", fields["input_shapes"]},
+          {"dtype", fields["dtypes"]},
+          {"value_range", with_spelt_numbers(fields["value_ranges"])},
+          {"attrs", with_spelt_numbers(spec.attrs)},
+          {"note", spec.note},
+          {"error", error_or_null(spec.error)}};
 }
 
 void print_cases(const std::vector<SelectedTask>& tasks) {

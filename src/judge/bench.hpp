@@ -27,10 +27,18 @@ std::string name_of(GoldenPrecision precision);
 
 /// Where the reference worker finds a task's golden and hooks.
 struct GoldenSource {
+  /// For a Python golden loader, the task's directory.
   fs::path file;
   /// Tried in order.
   std::vector<std::string> names;
+  /// Null for the functions of `file`. {"model": true} for a task of KernelBench. For a Python
+  /// golden loader, {"part": its code, "label": its name}.
+  Json script;
 };
+
+/// For PyTorch's generators while a golden or a candidate that has a script is built, and before
+/// each call, so that both draw the same weights and dropout masks.
+inline constexpr uint64_t public_model_seed = 42;
 
 class GoldenLoader {
  public:
@@ -54,6 +62,20 @@ struct BenchConfig {
   std::string guard_mode = "block";
   /// A task's own thresholds take precedence.
   std::map<std::string, double> thresholds;
+  /// Whether a measured baseline counts as at most baseline_cap_us().
+  bool caps_baseline = true;
+  /// Where a task's directory may hold its submission, for a Python matcher.
+  std::vector<std::string> submission_paths;
+};
+
+/// What an evaluation must know of the plugins that filled its registries.
+struct LoadedPlugins {
+  /// As --plugin takes them, with files made absolute.
+  std::vector<std::string> names;
+  /// Their code and what lies beside it, which may well hold goldens.
+  std::vector<fs::path> private_paths;
+  /// Of their code; empty if there is none.
+  std::string digest;
 };
 
 struct Registries {
@@ -64,6 +86,7 @@ struct Registries {
   MatcherRegistry matchers{"matcher"};
   CheckerRegistry checkers{"checker"};
   SchemeRegistry schemes{"scoring scheme"};
+  LoadedPlugins plugins;
 };
 
 Registries builtin_registries();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "judge/worker_process.hpp"
+#include "submission/source.hpp"
 
 namespace kb {
 
@@ -32,22 +33,35 @@ class Candidate {
   /// Where the worker can write.
   const fs::path& scratch() const { return process_->scratch.path(); }
 
-  /// Whether the next case will get another worker.
-  bool needs_replacing() { return !process_ || spoilt_ || !worker().usable(); }
+  /// Whether the next case will get another worker. Each model has its own: files that were
+  /// written apart may define the same operators, or change PyTorch's settings.
+  bool needs_replacing() { return !process_ || spoilt_ || has_model_ || !worker().usable(); }
 
   void restart();
 
  private:
   Exports import_submission();
+  Json ask_submission(const Json& request, const std::string& subject, double timeout_seconds);
+  Exports run_matcher(double timeout_seconds);
+  /// Gives the arguments without those of the constructor.
+  Arguments build_model(const Target& target, Arguments arguments);
 
   Workbench& workbench_;
   fs::path site_;
   std::optional<WorkerProcess> process_;
   std::optional<Exports> exports_;
+  /// What stage_for_candidate() left in the site.
+  Json script_;
+  /// The tasks for which the matcher failed, by id.
+  std::map<std::string, Failure> load_failures_;
+  bool has_model_ = false;
   bool spoilt_ = false;
   double seconds_left_ = 0;
   std::vector<std::string> warnings_;
 };
+
+/// Puts the source's files and script into the site, if it has a script.
+void stage_for_candidate(const Source& source, const fs::path& site);
 
 /// As in "torch.ops.cann_bench.exp".
 std::string name_of(const Target& target);

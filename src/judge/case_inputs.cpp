@@ -6,6 +6,7 @@
 
 #include "judge/outputs.hpp"
 #include "judge/seed.hpp"
+#include "suite/spec_fields.hpp"
 
 namespace kb {
 namespace {
@@ -68,6 +69,12 @@ CaseInputs::CaseInputs(Workbench& workbench, Reference& reference, const TaskSpe
       .add(to_text(bind_get_input(task, spec, parameters)))
       .add(to_text(bind_get_output(task, spec, parameters)))
       .add(to_text(task.attr_defaults));
+  if (reference.golden().is_from_plugin) {
+    description_.add(to_text(tagged_value(case_fields(task, spec))));
+  }
+  if (reference.golden().is_model) {
+    own_ = std::make_unique<TaskInputs>(workbench, reference, Digest(workbench.key).add(spec.id));
+  }
 }
 
 bool CaseInputs::is_constant() const {
@@ -88,7 +95,8 @@ std::vector<InputTensor> CaseInputs::draw(const Digest& key) const {
 
 KnownInputs CaseInputs::known(int64_t variant) {
   const Digest key = Digest(workbench_.key).add(spec_.id).add(variant);
-  KnownInputs known{bind(draw(key), key.word(0), true), key, key.word(0)};
+  KnownInputs known{own_ ? own_->known(variant, key) : bind(draw(key), key.word(0), true), key,
+                    key.word(0)};
   known.identity.add(description_.hex()).add(to_text(known.arguments.keywords));
   // A hook may draw from a generator that we cannot seed.
   for (const InputTensor& tensor : known.arguments.tensors) {
@@ -102,7 +110,9 @@ KnownInputs CaseInputs::known(int64_t variant) {
 Arguments CaseInputs::fresh(const KnownInputs& known) {
   const Digest key = fresh_key();
   std::vector<InputTensor> drawn = draw(key);
-  Arguments arguments = passed_through_.empty() ? bind(drawn, key.word(0), false) : known.arguments;
+  Arguments arguments = own_                      ? own_->another(key)
+                        : passed_through_.empty() ? bind(drawn, key.word(0), false)
+                                                  : known.arguments;
   for (const auto& [returned, source] : passed_through_)
     arguments.tensors[returned] = drawn[source];
   note_repeats(known.arguments, arguments);
@@ -115,9 +125,10 @@ Arguments CaseInputs::bind(std::vector<InputTensor> drawn, uint64_t seed, bool e
     return {bind_call(task_, spec_, golden.parameters, input_entries(spec_), EntrySource::drawn),
             std::move(drawn)};
   }
-  const Returned returned =
-      reference_.call(reference_.describe_call(Function::get_input, Precision::native, seed),
-                      {bind_get_input(task_, spec_, golden.parameters), drawn});
+  Json keywords = bind_get_input(task_, spec_, golden.parameters);
+  if (golden.is_from_plugin) keywords["case_spec"] = tagged_value(case_fields(task_, spec_));
+  const Returned returned = reference_.call(
+      reference_.describe_call(Function::get_input, Precision::native, seed), {keywords, drawn});
   if (returned.value.is_null()) throw CaseError(Fault::task, "get_input returned None");
   const Outputs outputs = take_outputs(reference_.worker(), returned, workbench_.stack);
   if (examine_hook) {
@@ -164,8 +175,10 @@ void CaseInputs::note_repeats(const Arguments& known, const Arguments& fresh) {
     if (!held) return passed_through_.empty() && kb::is_constant(recipes_[position]);
     return position < known.tensors.size() && same_tensor(*held, *known.tensors[position].held());
   };
-  for (const auto& [name, value] : fresh.keywords.items()) {
+  for (const auto& [keyword, value] : fresh.keywords.items()) {
     for (const Leaf& leaf : leaves_of(value)) {
+      const std::string name =
+          keyword == positional_keyword ? fmt::format("input {}", leaf.output + 1) : keyword;
       if (leaf.tensor && !repeated_.contains(name) && repeats(*leaf.tensor)) repeated_.insert(name);
     }
   }

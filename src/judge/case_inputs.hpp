@@ -1,11 +1,13 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "judge/reference.hpp"
+#include "judge/task_inputs.hpp"
 
 namespace kb {
 
@@ -58,6 +60,8 @@ class CaseInputs {
   /// the drawn ones. If there is any, the hook runs for known inputs only.
   std::map<size_t, size_t> passed_through_;
   std::set<std::string> repeated_;
+  /// Set for a model, which has no recipes.
+  std::unique_ptr<TaskInputs> own_;
 };
 
 }  // namespace kb

@@ -55,6 +55,16 @@ std::string layout_text(const Json& value, const std::vector<Tensor>& tensors) {
   return "(" + join(items) + ")";
 }
 
+/// As a list of `count` items, with None where there is no tensor.
+void add_by_position(Arguments& arguments, const std::string& keyword,
+                     const std::map<size_t, TensorView>& tensors, size_t count) {
+  Json& items = arguments.keywords[keyword] = Json::array_t(count);
+  for (const auto& [position, tensor] : tensors) {
+    items[position] = {{"tensor", arguments.tensors.size()}};
+    arguments.tensors.emplace_back(tensor);
+  }
+}
+
 /// Empty if the native golden cannot run on meta tensors.
 std::vector<RemoteTensor> meta_outputs(Reference& reference, const KnownInputs& inputs) {
   const Call call =
@@ -87,7 +97,11 @@ Expected::Expected(Workbench& workbench, Reference& reference, const TaskSpec& t
   const Stopwatch watch;
   truth_ = cached ? std::move(*cached) : compute_truth(find_dtypes());
   if (!cached) truth_.unsaved_seconds = watch.seconds();
-  if (truth_.outputs.tensors.empty()) throw CaseError(Fault::task, "the golden returned no tensor");
+  // Tensors in a dict, or nested deeper, would never be compared.
+  if (std::ranges::none_of(leaves_of(truth_.outputs.value),
+                           [](const Leaf& it) { return it.tensor.has_value(); })) {
+    throw CaseError(Fault::task, "the golden returned no tensor");
+  }
 }
 
 Digest Expected::key_of(std::string_view result) const {
@@ -192,19 +206,44 @@ Outputs Expected::validate(const std::map<size_t, TensorView>& actual) {
                     "an output has 'validate: true', but there is no validate_outputs");
   }
   Arguments arguments = inputs_.arguments;
-  Json& outputs = arguments.keywords["outputs"] = Json::array_t(dtypes().size());
-  for (const auto& [position, tensor] : actual) {
-    outputs[position] = {{"tensor", arguments.tensors.size()}};
-    arguments.tensors.emplace_back(tensor);
-  }
+  add_by_position(arguments, "outputs", actual, dtypes().size());
   const Returned returned = reference_.call(
       reference_.describe_call(Function::validator, Precision::native, inputs_.seed), arguments);
   return take_outputs(reference_.worker(), returned, workbench_.stack);
 }
 
+Json Expected::ask_checker(const Json& script, const Json& facts, const Counterparts& actual,
+                           const Counterparts& truth) {
+  const auto wants = [&](std::string_view word) {
+    return std::ranges::any_of(script["wants"], [&](const Json& name) {
+      return name.get_ref<const std::string&>().starts_with(word);
+    });
+  };
+  Json described = facts;
+  described["part"] = script["part"];
+  described["layout"] = layout().value;
+  Arguments arguments;
+  if (wants("inputs") || wants("ref_func")) arguments.tensors = inputs_.arguments.tensors;
+  arguments.keywords = {
+      {"facts", to_text(described)},
+      {"call", {{"dict", arguments.tensors.empty() ? Json::object() : inputs_.arguments.keywords}}},
+      {"hook_attrs", {{"dict", bind_get_output(task_, spec_, golden_.parameters)}}}};
+  Counterparts natives;
+  if (wants("native_output")) {
+    for (const auto& entry : truth) natives[entry.first] = native().tensors.at(entry.first);
+  }
+  add_by_position(arguments, "actual", actual, dtypes().size());
+  add_by_position(arguments, "truth", truth, dtypes().size());
+  add_by_position(arguments, "native", natives, dtypes().size());
+  Call call = reference_.describe_call(Function::check, Precision::native, inputs_.seed);
+  call.subject = script["label"];
+  return Json::parse(reference_.call(call, arguments).value.get<std::string>());
+}
+
 Returned Expected::call_get_output(const Outputs& raw) {
   Arguments arguments{bind_get_output(task_, spec_, golden_.parameters)};
   const Json items = tensors_only(items_of(raw.value));
+  if (task_.outputs.empty()) arguments.keywords[positional_keyword] = items;
   for (size_t i = 0; i < task_.outputs.size(); ++i) {
     arguments.keywords[task_.outputs[i].name] = i < items.size() ? items[i] : Json();
   }

@@ -40,7 +40,8 @@ class Expected {
   bool works_in_place();
 
   /// Whether the truth is so featureless that it may well be the same for all inputs.
-  bool is_uniform() const { return truth_.is_uniform; }
+  /// Never for a model, whose inputs have no ranges that could be replaced.
+  bool is_uniform() const { return truth_.is_uniform && !golden_.is_model; }
 
   /// The elements of the golden's own result, before `get_output`.
   size_t raw_elements() const { return truth_.raw_elements; }
@@ -50,6 +51,10 @@ class Expected {
 
   /// What `validate_outputs` returns for a candidate's tensors, keyed by their place in the truth.
   Outputs validate(const std::map<size_t, TensorView>& actual);
+
+  /// The verdict of a checker with a script. `facts` are passed on to it.
+  Json ask_checker(const Json& script, const Json& facts, const Counterparts& actual,
+                   const Counterparts& truth);
 
  private:
   std::vector<DType> find_dtypes();

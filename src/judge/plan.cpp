@@ -11,6 +11,10 @@ constexpr size_t most_names_listed = 20;
 constexpr size_t log_tail_lines = 40;
 
 [[noreturn]] void refuse_unmatched(const Selection& selection, const Exports& exports) {
+  if (!exports.absences.empty()) {
+    const auto& [id, cause] = *exports.absences.begin();
+    throw InputError("the submission matches no selected task. For {}: {}", id, cause);
+  }
   std::vector<std::string> names = exports.functions;
   for (const std::string& name : exports.operators) {
     if (std::ranges::count(exports.functions, name) == 0) names.push_back(name);
@@ -73,6 +77,10 @@ std::vector<PlannedTask> match_tasks(const Selection& selection, const Filter& f
       warnings.push_back(task.spec.error);
     } else if (!filter.operators.empty()) {
       warnings.push_back(fmt::format("the submission does not export {}", task.spec.name));
+      if (const auto absence = exports.absences.find(task.spec.id);
+          absence != exports.absences.end()) {
+        warnings.back() += ": " + absence->second;
+      }
     }
   }
   if (plan.empty()) refuse_unmatched(selection, exports);

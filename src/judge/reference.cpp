@@ -31,6 +31,7 @@ constexpr auto function_facts = std::to_array<FunctionFacts>({
     {"validate_outputs", "validate_outputs", "hooks"},
     {"trace", "the traced golden", "anchors"},
     {"matmul_rates", "the measurement of peaks", "anchors"},
+    {"check", "the checker", "comparing"},
 });
 
 /// What a golden might read: not the files that only describe the task.
@@ -44,6 +45,9 @@ bool may_feed_golden(const fs::path& name) {
 std::vector<fs::path> task_files(const fs::path& directory, bool (*wanted)(const fs::path&)) {
   std::vector<fs::path> files;
   std::error_code unreadable;
+  if (fs::is_regular_file(directory, unreadable) && access(directory.c_str(), R_OK) == 0) {
+    return {directory};
+  }
   for (const auto& item : fs::directory_iterator(directory, unreadable)) {
     const fs::path name = item.path().filename();
     if (item.is_regular_file(unreadable) && !name.native().starts_with('.') && wanted(name) &&
@@ -62,7 +66,7 @@ std::vector<fs::path> golden_files(const fs::path& directory, const Settings& se
     const std::string name = item.path().filename();
     const auto is_this = [&](const fs::path& it) { return fs::equivalent(item, it, unreadable); };
     if (fs::is_directory(item.symlink_status()) && !name.starts_with('.') &&
-        name != "__pycache__" &&
+        name != "__pycache__" && std::ranges::count(settings.bench.submission_paths, name) == 0 &&
         std::ranges::none_of(
             std::vector{settings.reports_dir, settings.cache_dir, settings.source_dir}, is_this)) {
       below.insert(item);
@@ -86,6 +90,7 @@ void Reference::switch_to(GoldenSource source) {
   source_ = std::move(source);
   golden_.reset();
   load_failure_.reset();
+  warnings_.clear();
   loaded_ = false;
 }
 
@@ -111,10 +116,17 @@ const Golden& Reference::golden() {
 
 Golden Reference::load() {
   const PhaseClock::Scope phase(workbench_.clock, "references");
-  const std::string subject = "importing " + source_.file.string();
-  const Json reply =
-      worker().ask({{"do", "load"}, {"path", path_bytes(source_.file)}, {"names", source_.names}},
-                   subject, std::max(workbench_.settings.case_timeout_seconds, least_load_seconds));
+  const Json& script = source_.script;
+  Json request{{"do", "load"}, {"path", path_bytes(source_.file)}, {"names", source_.names}};
+  std::string subject = "importing " + source_.file.string();
+  if (script.contains("model")) {
+    request = {{"do", "load_model"}, {"path", request["path"]}, {"seed", public_model_seed}};
+  } else if (script.contains("part")) {
+    request = {{"do", "load_part"}, {"part", script["part"]}, {"seed", public_model_seed}};
+    subject = script["label"];
+  }
+  const Json reply = worker().ask(
+      request, subject, std::max(workbench_.settings.case_timeout_seconds, least_load_seconds));
   if (const auto error = error_in(reply)) {
     throw CaseError(Fault::task, "{} raised {}", subject, *error);
   }
@@ -125,7 +137,9 @@ Golden Reference::load() {
                 .has_bench = has("bench"),
                 .has_get_input = has("get_input"),
                 .has_get_output = has("get_output"),
-                .has_validator = has("validate_outputs")};
+                .has_validator = has("validate_outputs"),
+                .is_from_plugin = script.contains("part"),
+                .is_model = script.contains("model")};
   for (const Json& item : reply.at("parameters")) {
     golden.parameters.push_back({item.at("name"), item.at("annotation")});
     if (item.contains("default")) golden.parameters.back().default_value.emplace(item["default"]);
@@ -138,11 +152,12 @@ Golden Reference::load() {
       .add(to_text(worker().greeting()))
       .add(to_text(reply.at("libraries")))
       .add(join(source_.names));
+  if (!script.is_null()) golden.digest.add(to_text(script));
   for (const PathBytes& bytes : reply.at("files").get<std::vector<PathBytes>>()) {
     const fs::path file = std::string(bytes.begin(), bytes.end());
     if (fs::is_regular_file(file)) golden.digest.add_file(file);
   }
-  const fs::path directory = source_.file.parent_path();
+  const fs::path directory = script.is_null() ? source_.file.parent_path() : source_.file;
   for (const fs::path& file : golden_files(directory, workbench_.settings)) {
     golden.digest.add(file.lexically_relative(directory).native()).add_file(file);
   }
@@ -153,6 +168,8 @@ Call Reference::describe_call(Function function, Precision precision, uint64_t s
   const auto& [name, subject, phase] = function_facts[static_cast<size_t>(function)];
   const bool on_card = function == Function::golden &&
                        workbench_.settings.bench.golden_precision == GoldenPrecision::native_npu;
+  // The seed of `get_input` is a secret. That of the others must be the candidate's.
+  if (!source_.script.is_null() && function != Function::get_input) seed = public_model_seed;
   return {.function = precision == Precision::meta ? "meta" : name,
           .subject = subject,
           .phase = phase,

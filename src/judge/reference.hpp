@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,10 @@ struct Golden {
   bool has_get_input = false;
   bool has_get_output = false;
   bool has_validator = false;
+  /// It comes from a Python golden loader, whose `get_input` may ask for the case's spec.
+  bool is_from_plugin = false;
+  /// It is a model of KernelBench, whose `get_input` makes all inputs from nothing.
+  bool is_model = false;
   /// Covers the code and the libraries that its results depend on.
   Digest digest;
 };
@@ -28,7 +33,9 @@ enum class Function {
   get_output,
   validator,
   trace,
-  matmul_rates
+  matmul_rates,
+  /// A Python checker.
+  check
 };
 
 /// The trusted worker, with one task loaded at a time. It is replaced when it dies.
@@ -50,6 +57,10 @@ class Reference {
 
   Worker& worker();
 
+  /// What the user should know about the task's golden.
+  const std::set<std::string>& warnings() const { return warnings_; }
+  void warn(std::string warning) { warnings_.insert(std::move(warning)); }
+
   /// Where the worker writes.
   const fs::path& scratch() const { return process_->scratch.path(); }
 
@@ -65,10 +76,12 @@ class Reference {
   std::optional<Golden> golden_;
   /// A golden that hangs on import must not do so again for each case.
   std::optional<Failure> load_failure_;
+  std::set<std::string> warnings_;
   bool loaded_ = false;
 };
 
-/// The files beside a task's golden that `wanted` accepts by name, in order.
+/// The files beside a task's golden that `wanted` accepts by name, in order; or the task's
+/// only file.
 std::vector<fs::path> task_files(const fs::path& directory, bool (*wanted)(const fs::path&));
 
 /// What a golden in `directory` may import or read, as late as when it is called.

@@ -4,19 +4,41 @@
 
 #include <algorithm>
 
+#include "suite/binding.hpp"
+
 namespace kb {
 namespace {
 
-fs::path resolve_task_dir(const Filter& filter, const BenchConfig& bench,
-                          const Installation& installation) {
-  const fs::path& asked = filter.task_dir.empty() ? bench.task_dir : filter.task_dir;
+/// Empty if there is no such path.
+fs::path find_task_dir(const fs::path& asked, const Installation& installation, bool is_users) {
   std::vector<fs::path> places{installation.root / asked, fs::absolute(asked)};
   // The copy inside a wheel must not stand in for a directory that the user has and names.
-  if (!installation.is_checkout && !filter.task_dir.empty()) std::swap(places[0], places[1]);
+  if (!installation.is_checkout && is_users) std::swap(places[0], places[1]);
   for (const fs::path& place : places) {
-    if (fs::is_directory(place)) return fs::canonical(place);
+    if (fs::exists(place)) return fs::canonical(place);
   }
-  throw InputError("{}: no such task directory", asked.string());
+  return {};
+}
+
+/// With all its tasks, and none selected.
+Selection open_suite(const Filter& filter, const BenchConfig& bench, const TaskLoader& loader,
+                     const Installation& installation, std::string& prefix) {
+  const fs::path usual = find_task_dir(bench.task_dir, installation, false);
+  const bool is_named = !filter.task_dir.empty();
+  const fs::path directory = is_named ? find_task_dir(filter.task_dir, installation, true) : usual;
+  if (directory.empty()) {
+    throw InputError("{}: no such task directory{}",
+                     (is_named ? filter.task_dir : bench.task_dir).string(),
+                     is_named ? "" : "; name the bench's tasks with --task-dir");
+  }
+  const std::optional<SuitePath> located = loader.locate(directory, usual);
+  const SuitePath path = located ? *located : locate_suite(directory);
+  Selection selection{
+      .root = path.root, .directory = directory, .suite = loader.list_tasks({.root = path.root})};
+  selection.suite_size = selection.suite.size();
+  for (TaskSpec& task : selection.suite) task.root = path.root;
+  prefix = path.filter;
+  return selection;
 }
 
 bool lies_under(const TaskSpec& task, const std::string& prefix) {
@@ -50,14 +72,27 @@ void keep_operators(std::vector<SelectedTask>& tasks, const std::vector<std::str
   });
 }
 
-void load_cases(SelectedTask& task, const CaseLoader& loader, const std::vector<int64_t>& numbers) {
-  if (!task.spec.error.empty()) return;
-  try {
-    task.cases = loader.list_cases(task.spec);
-  } catch (const InputError& error) {
-    task.spec.error = error.what();
+void digest_definitions(SelectedTask& task) {
+  Json definitions = Json::array();
+  if (!task.spec.definition.is_null()) definitions.push_back(task.spec.definition);
+  for (const CaseSpec& spec : task.cases) {
+    if (!spec.definition.is_null()) definitions.push_back(spec.definition);
   }
-  std::erase_if(task.cases, [&](const CaseSpec& spec) { return !admits(numbers, spec.number); });
+  if (definitions.empty()) return;
+  task.spec.definition_digest = Digest().add(to_text(tagged_value(definitions))).hex();
+}
+
+void load_cases(std::vector<SelectedTask>& tasks, const CaseLoader& loader,
+                const std::vector<int64_t>& numbers) {
+  std::vector<TaskSpec> specs;
+  specs.reserve(tasks.size());
+  for (SelectedTask& task : tasks) specs.push_back(std::move(task.spec));
+  std::vector<std::vector<CaseSpec>> cases = loader.list_all_cases(specs);
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    tasks[i] = {std::move(specs[i]), std::move(cases[i])};
+    digest_definitions(tasks[i]);
+    std::erase_if(tasks[i].cases, [&](const CaseSpec& it) { return !admits(numbers, it.number); });
+  }
 }
 
 std::string attr_text(const Json& value) {
@@ -99,19 +134,19 @@ std::string describe_attrs(const CaseSpec& spec) {
 
 Selection select_tasks(const Filter& filter, const BenchConfig& bench, const Registries& registries,
                        const Installation& installation) {
-  const fs::path directory = resolve_task_dir(filter, bench, installation);
-  const SuitePath suite = locate_suite(directory);
-  std::vector<TaskSpec> all =
-      registries.task_loaders.get(bench.task_loader)->list_tasks({.root = suite.root});
-
-  Selection selection{.root = suite.root, .suite_size = all.size()};
+  std::string prefix;
+  Selection selection = open_suite(filter, bench, *registries.task_loaders.get(bench.task_loader),
+                                   installation, prefix);
+  selection.matcher = registries.matchers.get(bench.matcher);
   std::vector<SelectedTask>& tasks = selection.tasks;
-  for (TaskSpec& task : all) {
-    if (lies_under(task, suite.filter)) tasks.push_back({std::move(task)});
+  for (const TaskSpec& task : selection.suite) {
+    if (lies_under(task, prefix)) tasks.push_back({task});
   }
   if (tasks.empty()) {
-    throw InputError("{} holds no task (a directory with proto.yaml, cases.yaml and golden.py)",
-                     directory.string());
+    throw InputError("{} holds no task ({})", selection.directory.string(),
+                     bench.task_loader == "cann"
+                         ? "a directory with proto.yaml, cases.yaml and golden.py"
+                         : fmt::format("for the task loader '{}'", bench.task_loader));
   }
   keep_operators(tasks, filter.operators);
   std::erase_if(tasks, [&](const auto& task) { return !has_level(task.spec, filter.levels); });
@@ -119,8 +154,7 @@ Selection select_tasks(const Filter& filter, const BenchConfig& bench, const Reg
     throw InputError("no selected task has level {}", fmt::join(filter.levels, " or "));
   }
 
-  const CaseLoader& loader = *registries.case_loaders.get(bench.case_loader);
-  for (SelectedTask& task : tasks) load_cases(task, loader, filter.case_numbers);
+  load_cases(tasks, *registries.case_loaders.get(bench.case_loader), filter.case_numbers);
   for (const int64_t number : filter.case_numbers) {
     if (std::ranges::none_of(tasks, [&](const SelectedTask& task) {
           return !task.spec.error.empty() ||

@@ -14,12 +14,16 @@ struct SelectedTask {
 
 struct Selection {
   fs::path root;
+  /// The root, or the part of it that was asked for.
+  fs::path directory;
   /// The tasks under the root, selected or not.
+  std::vector<TaskSpec> suite;
   size_t suite_size = 0;
   std::vector<SelectedTask> tasks;
+  std::shared_ptr<const Matcher> matcher;
 };
 
-/// Throws InputError if a filter matches nothing. Reads no Python, and the cases of selected
+/// Throws InputError if a filter matches nothing. Runs no golden, and reads the cases of selected
 /// tasks only.
 Selection select_tasks(const Filter& filter, const BenchConfig& bench, const Registries& registries,
                        const Installation& installation);

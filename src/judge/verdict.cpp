@@ -3,25 +3,13 @@
 #include <algorithm>
 
 #include "accuracy/elements.hpp"
+#include "accuracy/relative_error.hpp"
 #include "judge/index_outputs.hpp"
 
 namespace kb {
 namespace {
 
 constexpr size_t spare_elements = 1 << 16;
-
-bool accepts_dtype(DType actual, DType native, const OutputSpec& spec) {
-  const auto listed = [&](DType dtype) { return std::ranges::count(spec.dtypes, dtype) > 0; };
-  return actual == native || (kind_of(actual) == kind_of(native) && listed(actual) &&
-                              (kind_of(native) == Kind::integer || !listed(native)));
-}
-
-/// A function that returns one list may have more items than its proto has outputs.
-OutputSpec output_spec(const TaskSpec& task, size_t position) {
-  if (position < task.outputs.size()) return task.outputs[position];
-  if (task.outputs.empty()) return {.name = std::to_string(position)};
-  return {.name = task.outputs.back().name, .dtypes = task.outputs.back().dtypes};
-}
 
 void require_all_passed(const std::vector<OutputRecord>& records) {
   for (const OutputRecord& record : records) {
@@ -49,6 +37,18 @@ OutputResult result_of_mask(const TensorView& actual, const TensorView& mask) {
 }
 
 }  // namespace
+
+bool accepts_dtype(DType actual, DType native, const OutputSpec& spec) {
+  const auto listed = [&](DType dtype) { return std::ranges::count(spec.dtypes, dtype) > 0; };
+  return actual == native || (kind_of(actual) == kind_of(native) && listed(actual) &&
+                              (kind_of(native) == Kind::integer || !listed(native)));
+}
+
+OutputSpec output_spec(const TaskSpec& task, size_t position) {
+  if (position < task.outputs.size()) return task.outputs[position];
+  if (task.outputs.empty()) return {.name = std::to_string(position)};
+  return {.name = task.outputs.back().name, .dtypes = task.outputs.back().dtypes};
+}
 
 Answer take_answer(Worker& worker, CallReply reply, size_t expected_elements, TensorStack& stack) {
   Answer answer{std::move(reply)};
@@ -180,6 +180,7 @@ std::vector<OutputRecord> Examiner::compare(const std::vector<Pair>& pairs,
   std::map<std::string, double> thresholds = task_.thresholds;
   thresholds.insert(workbench_.settings.bench.thresholds.begin(),
                     workbench_.settings.bench.thresholds.end());
+  if (!checker_.script().is_null()) return compare_by_script(pairs, compared, truth, thresholds);
 
   std::vector<OutputRecord> records;
   for (const Pair& pair : pairs) {
@@ -196,6 +197,36 @@ std::vector<OutputRecord> Examiner::compare(const std::vector<Pair>& pairs,
     records.push_back({pair.index, pair.name, actual.dtype,
                        checker_.check({actual, truth.at(pair.truth), native, thresholds,
                                        outputs.tensors[pairs.front().actual].dtype})});
+  }
+  return records;
+}
+
+std::vector<OutputRecord> Examiner::compare_by_script(
+    const std::vector<Pair>& pairs, const Expected::Counterparts& actual,
+    const Expected::Counterparts& truth, const std::map<std::string, double>& thresholds) {
+  std::vector<OutputRecord> records;
+  if (actual.empty()) return records;
+  const TensorView& first = actual.begin()->second;
+  // The built-in checker knows the usual threshold of each dtype.
+  const TensorView nothing{first.dtype, {0}, first.data};
+  Json facts{
+      {"dtype", name_of(first.dtype)},
+      {"threshold", RelativeErrorChecker().check({nothing, nothing, {}, thresholds}).threshold},
+      {"thresholds", thresholds},
+      {"output_names", Json::array()}};
+  for (const OutputSpec& output : task_.outputs) facts["output_names"].push_back(output.name);
+  const Json verdict = expected_.ask_checker(checker_.script(), facts, actual, truth);
+  for (const Pair& pair : pairs) {
+    if (!pair.spec.compare) continue;
+    const TensorView& tensor = actual.at(pair.truth);
+    records.push_back({pair.index,
+                       pair.name,
+                       tensor.dtype,
+                       {.passed = verdict.at("passed"),
+                        .cause = verdict.at("cause"),
+                        .total_count = tensor.count(),
+                        .threshold = verdict.at("threshold"),
+                        .metadata = to_text(verdict.at("metadata"))}});
   }
   return records;
 }

@@ -7,6 +7,11 @@
 
 namespace kb {
 
+bool accepts_dtype(DType actual, DType native, const OutputSpec& spec);
+
+/// A function that returns one list may have more items than its proto has outputs.
+OutputSpec output_spec(const TaskSpec& task, size_t position);
+
 /// What a call of the candidate left behind when the clock stopped.
 struct Answer {
   CallReply reply;
@@ -42,6 +47,10 @@ class Examiner {
   std::vector<Pair> pair_up(const Json& value);
   void check_layout(const Pair& pair, DType dtype, const Shape& shape);
   std::vector<OutputRecord> compare(const std::vector<Pair>& pairs, const Outputs& outputs);
+  std::vector<OutputRecord> compare_by_script(const std::vector<Pair>& pairs,
+                                              const Expected::Counterparts& actual,
+                                              const Expected::Counterparts& truth,
+                                              const std::map<std::string, double>& thresholds);
   void validate(const std::vector<Pair>& pairs, const Outputs& outputs,
                 std::vector<OutputRecord>& records);
 

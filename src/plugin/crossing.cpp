@@ -22,6 +22,9 @@ struct CrossingTaskLoader final : CrossingPart<TaskLoader> {
   std::vector<TaskSpec> list_tasks(const SuitePath& suite) const override {
     return cross([&] { return part->list_tasks(suite); });
   }
+  std::optional<SuitePath> locate(const fs::path& path, const fs::path& usual) const override {
+    return cross([&] { return part->locate(path, usual); });
+  }
 };
 
 struct CrossingCaseLoader final : CrossingPart<CaseLoader> {
@@ -45,6 +48,9 @@ struct CrossingMatcher final : CrossingPart<Matcher> {
 
   std::optional<Target> match(const TaskSpec& task, const Exports& exports) const override {
     return cross([&] { return part->match(task, exports); });
+  }
+  std::optional<Staging> stage(const StagingRequest& request) const override {
+    return cross([&] { return part->stage(request); });
   }
 };
 
@@ -104,6 +110,9 @@ struct CrossingScheme final : CrossingPart<ScoringScheme> {
   }
   OperatorScore full_marks() const override {
     return cross([&] { return part->full_marks(); });
+  }
+  std::optional<double> choose_baseline(const Json& fields, const CaseFacts& known) const override {
+    return cross([&] { return part->choose_baseline(fields, known); });
   }
 };
 

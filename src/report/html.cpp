@@ -8,6 +8,7 @@
 #include "report/description.hpp"
 #include "report/escape.hpp"
 #include "report/findings.hpp"
+#include "report/metrics.hpp"
 #include "report/report.hpp"
 #include "report/wording.hpp"
 
@@ -52,6 +53,13 @@ std::string html_stats(const ReportView& view) {
           html_stat("Whole suite", fixed_text(100 * *view.score / *view.suite_max_score, 1) + "%",
                     fmt::format("of {:.0f}", *view.suite_max_score));
     }
+  }
+  for (const auto& [name, mean] : view.totals.mean_metrics(view.totals.operators)) {
+    if (!std::isfinite(mean)) continue;
+    const auto whole = std::ranges::find(view.suite_metrics, name, &Metric::name);
+    const bool differs = whole != view.suite_metrics.end() && whole->value != mean;
+    html += html_stat(escape_html(name), metric_text(mean),
+                      differs ? metric_text(whole->value) + " of the suite" : "");
   }
   if (view.has_hidden && view.score) {
     html += html_stat("Hidden score", fixed_text(view.hidden.score.total, 1),

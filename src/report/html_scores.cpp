@@ -6,7 +6,7 @@
 #include "report/escape.hpp"
 #include "report/findings.hpp"
 #include "report/html.hpp"
-#include "report/score_table.hpp"
+#include "report/metrics.hpp"
 
 namespace kb {
 namespace {
@@ -43,7 +43,7 @@ std::string html_score_row(const ReportView& view, const ScoreRow& row) {
 }  // namespace
 
 std::string html_scores(const ReportView& view) {
-  const ScoreTable table = score_table(view);
+  const ScoreTable table = score_and_metric_table(view);
   std::string html;
   if (view.score) {
     html = fmt::format("<p class=\"muted\">Each operator under <code>{}</code>: {}.</p>\n",
@@ -52,7 +52,8 @@ std::string html_scores(const ReportView& view) {
   html += "<div class=\"card\"><table class=\"scores\">\n<thead><tr><th>Operator</th><th></th>";
   for (size_t i = 1; i < table.header.size(); ++i) {
     html += fmt::format(R"(<th class="key-{}">{}</th>)",
-                        to_lower(split(table.header[i], ' ').front()), table.header[i]);
+                        escape_html(to_lower(split(table.header[i], ' ').front())),
+                        escape_html(table.header[i]));
   }
   html += "</tr></thead>\n<tbody>\n";
   for (const ScoreRow& row : table.rows) html += html_score_row(view, row);

@@ -11,13 +11,46 @@
 namespace kb {
 namespace {
 
+/// Keeps the results of a run whose scheme, being a plugin's, throws.
+class ForgivingScheme final : public ScoringScheme {
+ public:
+  explicit ForgivingScheme(const ScoringScheme& scheme) : scheme_(scheme) {}
+
+  std::string description() const override { return scheme_.description(); }
+
+  std::optional<double> score_case(const CaseFacts& facts) const override {
+    return attempt([&] { return scheme_.score_case(facts); });
+  }
+
+  OperatorScore score_operator(std::span<const CaseFacts> cases, bool built) const override {
+    return attempt([&] { return scheme_.score_operator(cases, built); });
+  }
+
+  const std::string& error() const { return error_; }
+
+ private:
+  template <typename Step>
+  std::invoke_result_t<Step> attempt(const Step& step) const {
+    try {
+      if (error_.empty()) return step();
+    } catch (const std::exception& error) {
+      error_ = error.what();
+    }
+    return {};
+  }
+
+  const ScoringScheme& scheme_;
+  mutable std::string error_;
+};
+
 struct ScoredOperator {
   Totals totals;
   Json json;
 };
 
 ScoredOperator score_and_lay_out(const OperatorRecord& record, const RunRecord& run,
-                                 const ScoringScheme& scheme) {
+                                 const ScoringScheme& given_scheme) {
+  const ForgivingScheme scheme(given_scheme);
   Totals totals{.operators = 1};
   std::vector<CaseFacts> facts;
   Json cases = Json::array();
@@ -32,6 +65,7 @@ ScoredOperator score_and_lay_out(const OperatorRecord& record, const RunRecord& 
   if (run.built && record.compilation_error.empty()) {
     totals.score = scheme.score_operator(facts, true);
   }
+  totals.unscored = scheme.error().empty() ? 0 : 1;
   return {
       totals,
       {{"rel_path", record.id},
@@ -53,11 +87,12 @@ ScoredOperator score_and_lay_out(const OperatorRecord& record, const RunRecord& 
        {"compile_runtime_score", totals.score.compilation},
        {"function_score", totals.score.function},
        {"performance_score", totals.score.performance},
+       {"metrics", metrics_json(totals.score.metrics)},
        {"compilation_error", text_or_null(record.compilation_error)},
        {"task_error", text_or_null(record.task_error)},
        {"subprocess_failure_reason", nullptr},
        {"score_error_code", nullptr},
-       {"score_error", nullptr},
+       {"score_error", text_or_null(scheme.error())},
        {"cases", std::move(cases)}}};
 }
 
@@ -76,6 +111,7 @@ Json totals_json(const Totals& totals, double full_marks) {
           {"compilation_score", totals.score.compilation},
           {"function_score", totals.score.function},
           {"performance_score", totals.score.performance},
+          {"metrics", metrics_json(totals.mean_metrics(totals.operators))},
           {"max_score", totals.out_of(full_marks)}};
 }
 
@@ -97,6 +133,9 @@ std::vector<std::string> incomplete_reasons(const RunRecord& run, const Totals& 
     reasons.push_back("a task or the harness lost " + counted(lost, "case"));
   }
   if (untimed) reasons.push_back(counted(untimed, "case") + " passed without a time or anchors");
+  if (totals.unscored) {
+    reasons.push_back("the scoring scheme failed for " + counted(totals.unscored, "operator"));
+  }
   return reasons;
 }
 
@@ -107,6 +146,7 @@ Json summary_json(const RunRecord& run, const Totals& totals, double full_marks)
   if (!run.timed) summary["score_unavailable_reason"] = "timing was off (--no-perf)";
   summary["suite_operators"] = run.suite_operators;
   summary["suite_max_score"] = full_marks * static_cast<double>(run.suite_operators);
+  summary["suite_metrics"] = metrics_json(totals.mean_metrics(run.suite_operators));
   summary["incomplete"] = !reasons.empty();
   summary["incomplete_reasons"] = reasons;
   return summary;
@@ -220,6 +260,7 @@ Json make_report(const RunRecord& whole, const std::string& eval_code,
       {"format_version", report_format_version},
       {"framework_version", KERNEL_BENCH_VERSION},
       {"tasks_version", run.tasks_version},
+      {"suite", run.suite},
       {"eval_code", eval_code},
       {"timestamp", local_timestamp(run.started)},
       {"bench", run.bench},

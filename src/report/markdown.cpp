@@ -3,8 +3,8 @@
 #include "base/text.hpp"
 #include "report/escape.hpp"
 #include "report/findings.hpp"
+#include "report/metrics.hpp"
 #include "report/report.hpp"
-#include "report/score_table.hpp"
 #include "report/wording.hpp"
 
 namespace kb {
@@ -51,7 +51,7 @@ std::string markdown_failures(const ReportView& view) {
 }
 
 std::string markdown_scores(const ReportView& view) {
-  const ScoreTable table = score_table(view);
+  const ScoreTable table = score_and_metric_table(view);
   std::string text = fmt::format("\n## Scores\n\nScheme {}: {}.\n", escape_markdown(view.scheme),
                                  escape_markdown(view.scheme_description));
   text += markdown_header(table.header, "l" + std::string(table.header.size() - 1, 'r'));
@@ -91,6 +91,9 @@ std::string render_markdown(const Json& report) {
   const ReportView view = view_of(report);
   std::string text = fmt::format("# Evaluation {}\n\n", escape_markdown(view.eval_code));
   for (const std::string& line : headline_of(view)) text += fmt::format("- {}\n", line);
+  for (const std::string& line : metric_headlines(view)) {
+    text += fmt::format("- {}\n", escape_markdown(line));
+  }
   for (const Notice& notice : notices_of(view)) {
     text += fmt::format("\n**{}:** {}\n", notice.warning ? "Warning" : "Note",
                         escape_markdown(notice.text));

@@ -5,8 +5,8 @@
 #include "base/text.hpp"
 #include "report/escape.hpp"
 #include "report/findings.hpp"
+#include "report/metrics.hpp"
 #include "report/report.hpp"
-#include "report/score_table.hpp"
 #include "report/wording.hpp"
 
 namespace kb {
@@ -82,7 +82,7 @@ void print_problems(const ReportView& view, Console& console) {
 }
 
 void print_table(const ReportView& view, Console& console) {
-  ScoreTable table = score_table(view);
+  ScoreTable table = score_and_metric_table(view);
   table.rows.insert(table.rows.begin(), {.cells = table.header});
   std::vector<size_t> widths(table.header.size());
   for (ScoreRow& row : table.rows) {
@@ -113,6 +113,7 @@ std::string render_summary(const Json& report, bool colour) {
   print_table(view, console);
   console.line();
   for (const std::string& line : headline_of(view)) console.line(line, Ink::bold);
+  for (const std::string& line : metric_headlines(view)) console.line(line, Ink::bold);
   for (const Notice& notice : notices_of(view)) {
     console.line((notice.warning ? "Warning: " : "Note: ") + notice.text,
                  notice.warning ? Ink::yellow : Ink::plain);

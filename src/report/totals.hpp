@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
@@ -22,6 +23,8 @@ inline constexpr std::string_view interrupted_reason = "the run was interrupted"
 /// The sums over one operator, one level or the whole run.
 struct Totals {
   size_t operators = 0;
+  /// Operators for which the scheme threw.
+  size_t unscored = 0;
   OperatorScore score;
   size_t cases = 0;
   std::array<size_t, case_status_names.size()> by_status{};
@@ -38,10 +41,15 @@ struct Totals {
 
   void add(const Totals& part) {
     operators += part.operators;
+    unscored += part.unscored;
     score.total += part.score.total;
     score.compilation += part.score.compilation;
     score.function += part.score.function;
     score.performance += part.score.performance;
+    for (const auto& [name, value] : part.score.metrics) {
+      const auto sum = std::ranges::find(score.metrics, name, &Metric::name);
+      (sum == score.metrics.end() ? score.metrics.emplace_back(Metric{name}) : *sum).value += value;
+    }
     cases += part.cases;
     for (size_t i = 0; i < by_status.size(); ++i) by_status[i] += part.by_status[i];
     speedups += part.speedups;
@@ -53,6 +61,13 @@ struct Totals {
 
   /// The points that these operators could reach, at `each` apiece.
   double out_of(double each) const { return each * static_cast<double>(operators); }
+
+  /// The means over `count` operators. One that lacks a metric, as after a failed build, counts 0.
+  std::vector<Metric> mean_metrics(size_t count) const {
+    std::vector<Metric> means = score.metrics;
+    for (Metric& metric : means) metric.value /= static_cast<double>(count);
+    return means;
+  }
 
   std::optional<double> geomean_speedup() const {
     if (speedups == 0) return std::nullopt;

@@ -19,11 +19,20 @@ CaseStatus read_status(const Field& field) {
   return static_cast<CaseStatus>(found - case_status_names.begin());
 }
 
+std::vector<Metric> read_metrics(const Field& field) {
+  std::vector<Metric> metrics;
+  for (const auto& [name, value] : field.members()) {
+    metrics.push_back({name, value.number().value_or(std::nan(""))});
+  }
+  return metrics;
+}
+
 OperatorScore read_score(const Field& field) {
   return {.total = field["score"].number().value_or(0),
           .compilation = field["compilation_score"].number().value_or(0),
           .function = field["function_score"].number().value_or(0),
-          .performance = field["performance_score"].number().value_or(0)};
+          .performance = field["performance_score"].number().value_or(0),
+          .metrics = read_metrics(field["metrics"])};
 }
 
 std::vector<WorstView> read_worst(const Field& outputs) {
@@ -190,6 +199,7 @@ ReportView view_of(const Json& report) {
                   .score = root["overall_score"].number(),
                   .score_unavailable_reason = summary["score_unavailable_reason"].text(),
                   .suite_max_score = summary["suite_max_score"].positive(),
+                  .suite_metrics = read_metrics(summary["suite_metrics"]),
                   .built = root["result_stage"].text() != "compile_failed",
                   .public_seed = root["public_seed"].integer(),
                   .anchor_note = root["anchors"]["note"].text(),

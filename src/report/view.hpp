@@ -88,6 +88,8 @@ struct ReportView {
   std::optional<double> score;
   std::string score_unavailable_reason;
   std::optional<double> suite_max_score;
+  /// Means over the whole suite, where an operator that was not submitted counts 0.
+  std::vector<Metric> suite_metrics;
   bool built = true;
   std::optional<int64_t> public_seed;
   std::string anchor_note;

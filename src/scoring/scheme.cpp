@@ -6,8 +6,9 @@
 namespace kb {
 namespace {
 
-constexpr OperatorScore cann_weights{
-    .total = 100, .compilation = 20, .function = 30, .performance = 50};
+constexpr double compilation_weight = 20;
+constexpr double function_weight = 30;
+constexpr double performance_weight = 50;
 
 bool is_time(std::optional<double> microseconds) {
   return microseconds && std::isfinite(*microseconds) && *microseconds > 0;
@@ -32,14 +33,17 @@ class CannScheme : public ScoringScheme {
       hap_sum += hap(facts).value_or(0);
     }
     const auto count = static_cast<double>(cases.size());
-    OperatorScore score{.compilation = cann_weights.compilation * compiled / count,
-                        .function = cann_weights.function * passed / count,
-                        .performance = cann_weights.performance * hap_sum / count};
+    OperatorScore score{.compilation = compilation_weight * compiled / count,
+                        .function = function_weight * passed / count,
+                        .performance = performance_weight * hap_sum / count};
     score.total = score.compilation + score.function + score.performance;
     return score;
   }
 
-  OperatorScore full_marks() const override { return cann_weights; }
+  OperatorScore full_marks() const override {
+    return {compilation_weight + function_weight + performance_weight, compilation_weight,
+            function_weight, performance_weight};
+  }
 
  private:
   virtual bool earns_compilation(Outcome outcome) const {
@@ -79,6 +83,35 @@ class SimpleComparisonScheme : public ScoringScheme {
   }
 };
 
+/// KernelBench's fast_p: the share of cases that pass with a speed-up above p.
+double fast_p(std::span<const CaseFacts> cases, double p) {
+  double fast = 0;
+  for (const CaseFacts& facts : cases) {
+    if (facts.outcome != Outcome::passed) continue;
+    const std::optional<double> ratio = speedup(facts);
+    if (p > 0 && !ratio) return std::nan("");
+    fast += p == 0 || *ratio > p;
+  }
+  return fast / static_cast<double>(cases.size());
+}
+
+class StanfordScheme : public SimpleComparisonScheme {
+ public:
+  std::string description() const override {
+    return SimpleComparisonScheme::description() +
+           "; fast_p is the share of tasks that pass with a speed-up above p";
+  }
+
+  OperatorScore score_operator(std::span<const CaseFacts> cases, bool built) const override {
+    OperatorScore score = SimpleComparisonScheme::score_operator(cases, built);
+    if (!built || cases.empty()) return score;
+    for (const double p : {0.0, 0.5, 1.0, 1.5, 2.0}) {
+      score.metrics.push_back({fmt::format("fast_{:g}", p), fast_p(cases, p)});
+    }
+    return score;
+  }
+};
+
 class RecordingOnlyScheme : public ScoringScheme {
  public:
   std::string description() const override { return "records verdicts and times, gives no points"; }
@@ -88,6 +121,13 @@ class RecordingOnlyScheme : public ScoringScheme {
 };
 
 }  // namespace
+
+Json metrics_json(const std::vector<Metric>& metrics) {
+  Json json = Json::object();
+  for (const auto& [name, value] : metrics)
+    json[name] = std::isfinite(value) ? Json(value) : Json();
+  return json;
+}
 
 double baseline_cap_us(double t_hw_us) { return std::max(10 * t_hw_us, 10.0); }
 
@@ -116,6 +156,7 @@ void add_builtin_schemes(SchemeRegistry& registry) {
   registry.add("cann", std::make_shared<CannScheme>());
   registry.add("cann_build", std::make_shared<CannBuildScheme>());
   registry.add("simple_comparison", std::make_shared<SimpleComparisonScheme>());
+  registry.add("stanford", std::make_shared<StanfordScheme>());
   registry.add("recording_only", std::make_shared<RecordingOnlyScheme>());
 }
 

@@ -4,7 +4,9 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "base/json.hpp"
 #include "base/registry.hpp"
 
 namespace kb {
@@ -25,7 +27,18 @@ struct CaseFacts {
   std::optional<double> elapsed_us;
   std::optional<double> baseline_us;
   std::optional<double> t_hw_us;
+  /// As in "level1/exp_1".
+  std::string id;
 };
+
+/// A figure that a scheme reports beside the score. NaN where it is not known.
+struct Metric {
+  std::string name;
+  double value = 0;
+};
+
+/// By name, with null for those that are not known.
+Json metrics_json(const std::vector<Metric>& metrics);
 
 /// In points. The three dimensions add up to `total` in schemes that have them.
 struct OperatorScore {
@@ -33,6 +46,8 @@ struct OperatorScore {
   double compilation = 0;
   double function = 0;
   double performance = 0;
+  /// Levels and the total show their means over the operators.
+  std::vector<Metric> metrics;
 };
 
 class ScoringScheme {
@@ -44,11 +59,17 @@ class ScoringScheme {
   virtual OperatorScore score_operator(std::span<const CaseFacts> cases, bool built) const = 0;
   /// What reports show an operator's score against. Zero for a dimension that the scheme lacks.
   virtual OperatorScore full_marks() const { return {.total = 100}; }
+  /// A baseline in place of `known`'s, asked for before the case runs. `fields` describe the case
+  /// as suite/spec_fields.hpp does. With neither, the baseline is measured.
+  virtual std::optional<double> choose_baseline(const Json& /*fields*/,
+                                                const CaseFacts& /*known*/) const {
+    return std::nullopt;
+  }
 };
 
 using SchemeRegistry = Registry<std::shared_ptr<const ScoringScheme>>;
 
-/// Adds `cann`, `cann_build`, `simple_comparison` and `recording_only`.
+/// Adds `cann`, `cann_build`, `simple_comparison`, `stanford` and `recording_only`.
 void add_builtin_schemes(SchemeRegistry& registry);
 
 /// The slowest baseline that counts, and the stand-in for a missing one: max(10 t_hw, 10 µs).

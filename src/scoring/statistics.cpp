@@ -35,10 +35,13 @@ double interquartile_range(const std::vector<double>& samples) {
   return quantile(samples, 0.75) - quantile(samples, 0.25);
 }
 
+double median_error(const std::vector<double>& samples) {
+  return error_per_range * interquartile_range(samples) /
+         std::sqrt(static_cast<double>(samples.size()));
+}
+
 bool has_settled(const std::vector<double>& samples) {
-  const double error = error_per_range * interquartile_range(samples) /
-                       std::sqrt(static_cast<double>(samples.size()));
-  return error <= std::max(settled_fraction * median(samples), settled_floor_us);
+  return median_error(samples) <= std::max(settled_fraction * median(samples), settled_floor_us);
 }
 
 bool is_noisy(const std::vector<double>& samples) {

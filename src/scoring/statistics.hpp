@@ -14,6 +14,9 @@ double median(const std::vector<double>& samples);
 
 double interquartile_range(const std::vector<double>& samples);
 
+/// The standard error of the median, if the samples are normal.
+double median_error(const std::vector<double>& samples);
+
 /// Whether more samples would hardly move the median.
 bool has_settled(const std::vector<double>& samples);
 

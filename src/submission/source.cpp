@@ -3,20 +3,13 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "submission/run_package.hpp"
 
 namespace kb {
 namespace {
 
 constexpr size_t most_source_files = 200'000;
 constexpr uint64_t most_source_bytes = uint64_t{4} << 30;
-
-bool is_leftover(const fs::path& relative) {
-  const fs::path name = relative.filename();
-  if (name == ".git" || name == "__pycache__") return true;
-  return !relative.has_parent_path() &&
-         (name == "build" || name == "dist" || name.native().starts_with("_compile.log") ||
-          name.extension() == ".egg-info");
-}
 
 bool leads_outside(const fs::path& link, const fs::path& root) {
   // What a dangling link will lead to one day is unknown.
@@ -25,7 +18,19 @@ bool leads_outside(const fs::path& link, const fs::path& root) {
   return fs::read_symlink(link).is_absolute() || target.empty() || *target.begin() == "..";
 }
 
+[[noreturn]] void refuse_unreadable(const fs::path& directory, const std::system_error& error) {
+  throw InputError("{}: the submission cannot be read: {}", directory.string(), error.what());
+}
+
 }  // namespace
+
+bool is_leftover(const fs::path& relative) {
+  const fs::path name = relative.filename();
+  if (name == ".git" || name == "__pycache__") return true;
+  return !relative.has_parent_path() &&
+         (name == "build" || name == "dist" || name.native().starts_with("_compile.log") ||
+          name.extension() == ".egg-info");
+}
 
 std::vector<fs::path> find_wheels(const fs::path& directory) {
   std::vector<fs::path> named;
@@ -48,7 +53,7 @@ Source::Source(const fs::path& directory, const std::vector<fs::path>& foreign) 
   directory_ = fs::canonical(directory);
   has_build_script_ = fs::is_regular_file(directory_ / "build.sh");
   if (has_build_script_) {
-    list_files(foreign);
+    list_files(directory_, foreign);
   } else {
     for (const fs::path& wheel : find_wheels(directory_)) {
       files_.push_back(wheel.lexically_relative(directory_));
@@ -57,7 +62,41 @@ Source::Source(const fs::path& directory, const std::vector<fs::path>& foreign) 
       throw InputError("{}: a submission needs a build.sh or a dist/cann_bench*.whl",
                        directory.string());
     }
+    if (const fs::path package = find_run_package(directory_); !package.empty()) {
+      files_.push_back(package.lexically_relative(directory_));
+    }
   }
+  digest_files();
+} catch (const std::system_error& error) {
+  refuse_unreadable(directory, error);
+}
+
+Source Source::loose(const fs::path& directory, const std::vector<fs::path>& foreign,
+                     const std::optional<std::vector<fs::path>>& parts) try {
+  Source source;
+  source.is_loose_ = true;
+  source.directory_ = fs::canonical(directory);
+  if (!parts) source.list_files(source.directory_, foreign);
+  for (const fs::path& part : parts.value_or(std::vector<fs::path>())) {
+    const fs::file_status status = fs::symlink_status(source.directory_ / part);
+    if (!fs::exists(status) || fs::is_other(status)) continue;
+    source.files_.push_back(part);
+    if (fs::is_directory(status)) source.list_files(source.directory_ / part, foreign);
+  }
+  source.digest_files();
+  return source;
+} catch (const std::system_error& error) {
+  refuse_unreadable(directory, error);
+}
+
+bool Source::is_package(const fs::path& directory) {
+  std::error_code unreadable;
+  return fs::is_regular_file(directory / "build.sh", unreadable) || !find_wheels(directory).empty();
+}
+
+void Source::digest_files() {
+  std::ranges::sort(files_);
+  files_.erase(std::ranges::unique(files_).begin(), files_.end());
   for (const fs::path& file : files_) {
     const fs::path path = directory_ / file;
     const fs::file_status status = fs::symlink_status(path);
@@ -70,13 +109,10 @@ Source::Source(const fs::path& directory, const std::vector<fs::path>& foreign) 
           .add_file(path);
     }
   }
-} catch (const std::system_error& error) {
-  throw InputError("{}: the submission cannot be read: {}", directory.string(), error.what());
 }
 
-void Source::list_files(const std::vector<fs::path>& foreign) {
-  uint64_t bytes = 0;
-  for (fs::recursive_directory_iterator item(directory_), end; item != end; ++item) {
+void Source::list_files(const fs::path& top, const std::vector<fs::path>& foreign) {
+  for (fs::recursive_directory_iterator item(top), end; item != end; ++item) {
     const fs::path relative = item->path().lexically_relative(directory_);
     const fs::file_status status = item->symlink_status();
     if (is_leftover(relative) || std::ranges::count(foreign, item->path()) > 0 ||
@@ -85,13 +121,12 @@ void Source::list_files(const std::vector<fs::path>& foreign) {
       continue;
     }
     files_.push_back(relative);
-    if (fs::is_regular_file(status)) bytes += item->file_size();
-    if (files_.size() > most_source_files || bytes > most_source_bytes) {
+    if (fs::is_regular_file(status)) bytes_ += item->file_size();
+    if (files_.size() > most_source_files || bytes_ > most_source_bytes) {
       throw InputError("{}: a submission may hold at most {} files and {} GiB", directory_.string(),
                        most_source_files, most_source_bytes >> 30);
     }
   }
-  std::ranges::sort(files_);
 }
 
 void Source::copy_to(const fs::path& destination) const {
@@ -99,6 +134,7 @@ void Source::copy_to(const fs::path& destination) const {
   for (const fs::path& file : files_) {
     const fs::path from = directory_ / file;
     const fs::file_status status = fs::symlink_status(from);
+    fs::create_directories(destination / file.parent_path());
     if (fs::is_symlink(status)) {
       fs::copy_symlink(from, destination / file);
     } else if (fs::is_directory(status)) {

@@ -58,6 +58,10 @@ void collect_anchors(const Node& node, const std::string& prefix,
                      const std::vector<std::string>& hardware_names,
                      std::unordered_map<std::string, Anchors>& table) {
   for (const Node& entry : node.items()) {
+    // KernelBench's files give each task of a level one number.
+    if (entry.is_scalar() && prefix.starts_with("level") && number_in(entry) > 0) {
+      table[prefix + entry.key] = {static_cast<double>(*number_in(entry))};
+    }
     if (!entry.is_mapping() || entry.key == "_metadata") continue;
     const std::string key = prefix + entry.key;
     if (key.size() > max_anchor_key_length) throw Malformed(entry.line, "the key is too long");
@@ -126,15 +130,33 @@ AnchorTable::AnchorTable(const fs::path& bench_root, const fs::path& project_roo
   }
 }
 
-Anchors AnchorTable::find(const TaskSpec& task, const CaseSpec& spec) const {
+Anchors AnchorTable::filed(const TaskSpec& task, const CaseSpec& spec) const {
+  std::vector<std::string> keys;
   for (const std::string& prefix : anchor_prefixes(task)) {
-    const auto found = table_.find(prefix + std::to_string(spec.number));
+    keys.push_back(prefix + std::to_string(spec.number));
+  }
+  if (task.directory.extension() == ".py") keys.push_back(task.id);
+  for (const std::string& key : keys) {
+    const auto found = table_.find(key);
     if (found == table_.end()) continue;
     Anchors anchors = found->second;
     if (anchors.baseline_us || anchors.t_hw_us) anchors.file = file_;
     return anchors;
   }
   return {};
+}
+
+Anchors AnchorTable::find(const TaskSpec& task, const CaseSpec& spec) const {
+  Anchors anchors = filed(task, spec);
+  if (spec.anchors.t_hw_us) anchors.t_hw_us = spec.anchors.t_hw_us;
+  if (spec.anchors.baseline_us) anchors.baseline_us = spec.anchors.baseline_us;
+  if (spec.anchors.t_hw_us || spec.anchors.baseline_us) anchors.file = "case loader";
+  const auto chosen = spec.choose_baseline ? spec.choose_baseline(anchors) : std::nullopt;
+  if (chosen && chosen != anchors.baseline_us) {
+    anchors.baseline_us = chosen;
+    anchors.file = "scoring scheme";
+  }
+  return anchors;
 }
 
 }  // namespace kb

@@ -31,9 +31,12 @@ class AnchorTable {
   /// whose own short name is then tried before its alias.
   AnchorTable(const fs::path& bench_root, const fs::path& project_root, std::string_view hardware);
 
+  /// The file's, unless the case's loader or the scoring scheme gives others.
   Anchors find(const TaskSpec& task, const CaseSpec& spec) const;
 
  private:
+  Anchors filed(const TaskSpec& task, const CaseSpec& spec) const;
+
   fs::path file_;
   /// By keys such as "level1/exp/1".
   std::unordered_map<std::string, Anchors> table_;

@@ -90,11 +90,19 @@ void add_hook_attrs(const TaskSpec& task, const CaseSpec& spec,
 }
 
 /// Those annotated as tensors. If they are too few for the entries, also those without an
-/// annotation that the proto names as inputs.
+/// annotation that the proto names as inputs; or, if it names none, the first that are no attrs.
 Parameters tensor_parameters(const TaskSpec& task, const CaseSpec& spec,
                              const std::vector<Parameter>& golden, size_t entry_count) {
   const auto annotated = static_cast<size_t>(std::ranges::count_if(golden, is_annotated_tensor));
   Parameters tensors;
+  if (task.input_names.empty() && annotated < entry_count) {
+    for (const Parameter& parameter : golden) {
+      if (tensors.size() < entry_count && !spec.attrs.contains(parameter.name)) {
+        tensors.push_back(&parameter);
+      }
+    }
+    return tensors;
+  }
   for (const Parameter& parameter : golden) {
     const bool is_named_input = parameter.annotation.empty() &&
                                 std::ranges::count(task.input_names, parameter.name) > 0 &&
@@ -107,7 +115,24 @@ Parameters tensor_parameters(const TaskSpec& task, const CaseSpec& spec,
 }
 
 [[noreturn]] void throw_misfit(const TaskSpec& task, const CaseSpec& spec, std::string_view cause) {
-  throw InputError("{}: case {}: {}", (task.directory / "golden.py").string(), spec.number, cause);
+  const std::string where =
+      task.definition.is_null() ? (task.directory / "golden.py").string() : "task " + task.id;
+  throw InputError("{}: case {}: {}", where, spec.number, cause);
+}
+
+bool takes_positions(const std::vector<Parameter>& golden) {
+  return golden.size() == 1 && golden.front().name == positional_keyword;
+}
+
+/// The proto's or, if it has none, the golden's.
+std::vector<std::string> names_of_inputs(const TaskSpec& task, const CaseSpec& spec,
+                                         const std::vector<Parameter>& golden) {
+  std::vector<std::string> names = task.input_names;
+  if (!names.empty() || takes_positions(golden)) return names;
+  for (const Parameter* parameter : tensor_parameters(task, spec, golden, spec.inputs.size())) {
+    names.push_back(parameter->name);
+  }
+  return names;
 }
 
 /// An input that the proto declares may go unused; any other is a mistake.
@@ -161,7 +186,8 @@ Json bind_in_order(const TaskSpec& task, const CaseSpec& spec, const Parameters&
 Json bind_tensors(const TaskSpec& task, const CaseSpec& spec, const Parameters& tensors,
                   const Json& entries, EntrySource source) {
   if (source == EntrySource::drawn) {
-    const bool by_name = std::ranges::all_of(tensors, &std::string::empty, &Parameter::annotation);
+    const bool by_name = !task.input_names.empty() &&
+                         std::ranges::all_of(tensors, &std::string::empty, &Parameter::annotation);
     return (by_name ? bind_by_name : bind_in_order)(task, spec, tensors, entries);
   }
   Json bound = Json::object();
@@ -172,6 +198,8 @@ Json bind_tensors(const TaskSpec& task, const CaseSpec& spec, const Parameters& 
 }
 
 }  // namespace
+
+Json tagged_value(const Json& value) { return tagged(value, true); }
 
 std::optional<Json> attr_for(const Parameter& parameter, const TaskSpec& task,
                              const CaseSpec& spec) {
@@ -199,7 +227,7 @@ Json input_entries(const CaseSpec& spec) {
 
 Json bind_get_input(const TaskSpec& task, const CaseSpec& spec,
                     const std::vector<Parameter>& golden) {
-  const std::vector<std::string>& names = task.input_names;
+  const std::vector<std::string> names = names_of_inputs(task, spec, golden);
   const Json entries = input_entries(spec);
   Json keywords = Json::object();
   for (size_t i = 0; i < names.size(); ++i) {
@@ -222,6 +250,11 @@ Json bind_get_output(const TaskSpec& task, const CaseSpec& spec,
 Json bind_call(const TaskSpec& task, const CaseSpec& spec, const std::vector<Parameter>& golden,
                const Json& entries, EntrySource source) {
   if (!entries.is_array()) throw_misfit(task, spec, "get_input must return a list or a tuple");
+  if (takes_positions(golden)) {
+    Json keywords{{positional_keyword, entries}};
+    add_hook_attrs(task, spec, golden, {positional_keyword}, keywords);
+    return keywords;
+  }
   const Parameters tensors = tensor_parameters(task, spec, golden, entries.size());
   const Json bound = bind_tensors(task, spec, tensors, entries, source);
   Json keywords = Json::object();

@@ -5,6 +5,8 @@
 // Values are in the form that workers read: null, bools, finite numbers, strings and arrays stand
 // for themselves, and every object is a tag: {"tensor": position}, {"float": "inf" | "-inf" |
 // "nan"}, {"tuple": [...]}, {"dict": {...}} or {"torch": "float16"}.
+//
+// Arguments that go by position are an array under the keyword "*".
 
 #include <optional>
 #include <string>
@@ -14,7 +16,10 @@
 
 namespace kb {
 
-/// A named parameter of the golden; `*args` and `**kwargs` are not listed.
+inline constexpr const char* positional_keyword = "*";
+
+/// A named parameter of the golden; `*args` and `**kwargs` are not listed. A golden that takes its
+/// inputs by position has only one, named "*".
 struct Parameter {
   std::string name;
   /// The annotation as Python prints it ("<class 'str'>", "typing.List[torch.Tensor]",
@@ -23,6 +28,9 @@ struct Parameter {
   /// In tagged form.
   std::optional<Json> default_value;
 };
+
+/// Strings stay strings.
+Json tagged_value(const Json& value);
 
 /// The case's attr, else the golden's default, else the proto's.
 std::optional<Json> attr_for(const Parameter& parameter, const TaskSpec& task,

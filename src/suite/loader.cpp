@@ -2,6 +2,7 @@
 
 #include "suite/cases.hpp"
 #include "suite/discovery.hpp"
+#include "suite/model_tasks.hpp"
 #include "suite/proto.hpp"
 
 namespace kb {
@@ -94,6 +95,8 @@ SuitePath locate_suite(const fs::path& directory) {
 void add_builtin_loaders(TaskLoaderRegistry& tasks, CaseLoaderRegistry& cases) {
   tasks.add("cann", std::make_shared<CannTaskLoader>());
   cases.add("cann", std::make_shared<CannCaseLoader>());
+  tasks.add("stanford", std::make_shared<ModelTaskLoader>());
+  cases.add("stanford", std::make_shared<ModelCaseLoader>());
 }
 
 }  // namespace kb

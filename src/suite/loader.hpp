@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,12 @@ class TaskLoader {
   virtual ~TaskLoader() = default;
   /// In order of path. A task that cannot be read is listed with its `error`.
   virtual std::vector<TaskSpec> list_tasks(const SuitePath& suite) const = 0;
+  /// Splits the path that the user gave, if locate_suite() will not do. `usual` is the bench's own
+  /// root, if that exists.
+  virtual std::optional<SuitePath> locate(const fs::path& /*path*/,
+                                          const fs::path& /*usual*/) const {
+    return std::nullopt;
+  }
 };
 
 class CaseLoader {
@@ -33,12 +40,24 @@ class CaseLoader {
   /// In file order. A malformed case is listed with its `error`; a file that cannot be read as a
   /// whole throws InputError.
   virtual std::vector<CaseSpec> list_cases(const TaskSpec& task) const = 0;
+  /// The cases of each task. One whose cases cannot be read gets an `error`.
+  virtual std::vector<std::vector<CaseSpec>> list_all_cases(std::span<TaskSpec> tasks) const {
+    std::vector<std::vector<CaseSpec>> cases(tasks.size());
+    for (size_t i = 0; i < tasks.size(); ++i) {
+      try {
+        if (tasks[i].error.empty()) cases[i] = list_cases(tasks[i]);
+      } catch (const InputError& error) {
+        tasks[i].error = error.what();
+      }
+    }
+    return cases;
+  }
 };
 
 using TaskLoaderRegistry = Registry<std::shared_ptr<const TaskLoader>>;
 using CaseLoaderRegistry = Registry<std::shared_ptr<const CaseLoader>>;
 
-/// Adds `cann` to both.
+/// Adds `cann` and `stanford` to both.
 void add_builtin_loaders(TaskLoaderRegistry& tasks, CaseLoaderRegistry& cases);
 
 }  // namespace kb

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "suite/model_tasks.hpp"
+
 namespace kb {
 namespace {
 
@@ -32,7 +34,7 @@ std::string with_digits_joined(const std::string& name) {
 }
 
 /// In order of preference.
-std::array<std::string, 7> candidate_names(const TaskSpec& task) {
+std::array<std::string, 8> candidate_names(const TaskSpec& task) {
   const std::string by_capitals =
       with_underscores(task.name, [](char, char letter, char) { return is_capital(letter); });
   const std::string by_words =
@@ -46,7 +48,7 @@ std::array<std::string, 7> candidate_names(const TaskSpec& task) {
   return {to_lower(by_capitals), to_lower(by_words),
           to_lower(by_digits),   to_lower(with_digits_joined(by_digits)),
           to_lower(task.name),   task.name,
-          task.function_name};
+          task.function_name,    task.directory.filename()};
 }
 
 class CannMatcher : public Matcher {
@@ -54,7 +56,7 @@ class CannMatcher : public Matcher {
   std::optional<Target> match(const TaskSpec& task, const Exports& exports) const override {
     const std::array places = {std::pair(Target::Place::torch_ops, &exports.operators),
                                std::pair(Target::Place::module, &exports.functions)};
-    const std::array<std::string, 7> names = candidate_names(task);
+    const std::array<std::string, 8> names = candidate_names(task);
     for (const auto& [place, offered] : places) {
       const auto name = std::ranges::find_first_of(names, *offered);
       if (name != names.end()) return Target{place, *name};
@@ -72,6 +74,7 @@ class CannMatcher : public Matcher {
 
 void add_builtin_matchers(MatcherRegistry& registry) {
   registry.add("cann", std::make_shared<CannMatcher>());
+  registry.add("stanford", std::make_shared<ModelMatcher>());
 }
 
 }  // namespace kb

@@ -119,6 +119,8 @@ Json read_attr_defaults(const Node& attrs) {
   return defaults;
 }
 
+}  // namespace
+
 std::map<std::string, double> read_thresholds(const Node& node) {
   check_spelling(node, {"float16", "bfloat16", "float32", "float64", "atol", "rtol"});
   std::map<std::string, double> thresholds;
@@ -154,8 +156,6 @@ void read_operator(const Node& node, TaskSpec& task) {
   if (const Node* given = node.find("precision_thresholds"))
     task.thresholds = read_thresholds(*given);
 }
-
-}  // namespace
 
 void read_proto(const fs::path& file, TaskSpec& task) {
   const Node root = read_yaml(file);

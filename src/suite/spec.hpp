@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -41,6 +42,7 @@ struct OutputSpec {
 struct TaskSpec {
   /// The path from the bench root, as in "level1/exp"; "." if the root is the task.
   std::string id;
+  /// Or its file, if the task is only that.
   fs::path directory;
   /// If set, the task could not be read: one message with the file, the line and the cause. The
   /// names are then the directory's, unless the proto gave them.
@@ -56,6 +58,12 @@ struct TaskSpec {
   /// The proto's attr defaults, by name.
   Json attr_defaults = Json::object();
   std::map<std::string, double> thresholds;
+  /// The bench root. Set when the task is selected.
+  fs::path root;
+  /// All fields of the Python spec that it was made from, if any.
+  Json definition;
+  /// Covers the Python specs of the task and all its cases, which may come from any file.
+  std::string definition_digest;
 };
 
 /// One entry of `input_shape`.
@@ -88,6 +96,12 @@ struct CaseSpec {
   std::string note;
   /// Drawn from the key, not read from the task's files.
   bool hidden = false;
+  /// All fields of the Python spec that it was made from, if any.
+  Json definition;
+  /// What its loader knows. They take the place of the metadata file's.
+  Anchors anchors;
+  /// Set where the scoring scheme has the last word on the baseline.
+  std::function<std::optional<double>(const Anchors& known)> choose_baseline;
 };
 
 /// As in "float16[2, 3], None, (int8[4], int8[5])".

@@ -116,7 +116,8 @@ def main() -> None:
                 parser.error(f"{arguments.submission} has neither dist/*.whl nor cann_bench/")
             sys.path.insert(0, site if wheel else str(arguments.submission))
         inputs = [load(**tensor).clone() for tensor in CASE["input_tensors"]]
-        result = find_operator()(**decode_keywords(CASE["keywords"], inputs))
+        keywords = decode_keywords(CASE["keywords"], inputs)
+        result = find_operator()(*keywords.pop("*", ()), **keywords)
         compare(post_process(result) if "get_output" in CASE else result, arguments.worst)
 
 

@@ -1,31 +1,23 @@
 """The untrusted worker: imports a submission and calls its operators."""
 
 import importlib
-import inspect
 import os
 import sys
 from pathlib import Path
-from types import ModuleType
+from typing import TYPE_CHECKING
 
 import torch
 
+from kernel_eval.worker import models
+from kernel_eval.worker.exports import PACKAGE, functions_of, registered_operators
 from kernel_eval.worker.guard import Guard
 from kernel_eval.worker.server import Message, Worker
 from kernel_eval.worker.signatures import Signature, misfits, signature_of
 from kernel_eval.worker.sources import Sources
+from kernel_eval.worker.task_files import seed_generators
 
-PACKAGE = "cann_bench"
-
-
-def _operators() -> list[str]:
-    # dir(torch.ops.cann_bench) lists only the operators that somebody has looked up.
-    qualified = (name.split(".")[0].split("::") for name in torch._C._dispatch_get_all_op_names())
-    return sorted({name for namespace, name in qualified if namespace == PACKAGE})
-
-
-def _functions(module: ModuleType) -> list[str]:
-    members = ((name, getattr(module, name, None)) for name in dir(module) if name[:1] != "_")
-    return [name for name, value in members if callable(value) and not inspect.isclass(value)]
+if TYPE_CHECKING:
+    from kernel_eval.worker.matching import Matching
 
 
 class CandidateWorker(Worker):
@@ -33,6 +25,7 @@ class CandidateWorker(Worker):
         super().__init__()
         self._guard: Guard | None = None
         self._declared: dict[str, Signature] = {}
+        self._matching: Matching | None = None
 
     def guard(self, mode: str) -> Message:
         self._guard = Guard(mode)
@@ -45,12 +38,43 @@ class CandidateWorker(Worker):
         module = importlib.import_module(PACKAGE)
         if self._guard:
             self._guard.after_import()
-        operators, functions = _operators(), _functions(module)
+        operators, functions = registered_operators(), functions_of(module)
         for name in operators:
             self.functions[f"torch.ops.{PACKAGE}.{name}"] = getattr(torch.ops.cann_bench, name)
         for name in functions:
             self.functions[f"{PACKAGE}.{name}"] = getattr(module, name)
         return {"operators": operators, "functions": functions}
+
+    def open_matcher(self, matcher: str, tree: list[int]) -> Message:
+        """With `match`, in place of `load`. Runs none of the submission's code."""
+        from kernel_eval.worker.matching import Matching
+
+        self._matching = Matching(matcher, os.fsdecode(bytes(tree)))
+        return {}
+
+    def match(self, directory: list[int], installed: bool, seed: int) -> Message:
+        assert self._matching
+        self._matching.import_packages(os.fsdecode(bytes(directory)), installed)
+        found = self._matching.match_all(seed)
+        for task_id, _, operator, _ in found:
+            if operator is not None:
+                self.functions[f"the operator for {task_id}"] = models.placed(
+                    operator, self._device()
+                )
+        if self._guard:
+            self._guard.after_import()
+        return {"outcomes": [it.outcome for it in found], "causes": [it.cause for it in found]}
+
+    def build_model(self, function: str, path: list[int], arguments: str, seed: int) -> Message:
+        """In place of `load`."""
+        file = os.fsdecode(bytes(path))
+        self.functions[function] = models.build_answer(file, arguments, seed, self._device())
+        if self._guard:
+            self._guard.after_import()
+        return {}
+
+    def _device(self) -> torch.device:
+        return self.card.device if self.card else torch.device("cpu")
 
     def read(self, directory: list[int]) -> Message:
         """In place of `load`, for `fit` alone. Runs none of the submission's code."""
@@ -62,10 +86,12 @@ class CandidateWorker(Worker):
 
     def fit(self, function: str, keywords: Message) -> Message:
         loaded = self.functions.get(function)
-        signature = self._declared[function] if loaded is None else signature_of(loaded)
+        signature = self._declared.get(function) if loaded is None else signature_of(loaded)
         return {} if signature is None else {"misfits": misfits(signature, keywords)}
 
     def before_call(self, inputs: list[torch.Tensor], seed: int | None) -> None:
+        if seed is not None:
+            seed_generators(seed)
         if self._guard:
             self._guard.watch(inputs)
 

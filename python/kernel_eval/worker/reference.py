@@ -1,26 +1,30 @@
 """The trusted worker: imports a task's golden file and calls its functions."""
 
 import functools
-import importlib.util
 import inspect
 import json
 import os
-import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import torch
 
-from kernel_eval.worker import tracing
+from kernel_eval.worker import models, tracing
 from kernel_eval.worker.server import Message, Worker
+from kernel_eval.worker.task_files import execute, golden_name, seed_generators
 from kernel_eval.worker.values import encode
 from kernel_eval.worker.watch import watched
 
+if TYPE_CHECKING:
+    from kernel_eval.worker.plugin_parts import PluginParts
 
-def _drop_python_meta_kernels() -> None:
+_HOOKS = ("get_input", "get_output", "validate_outputs")
+_BY_POSITION = [{"name": "*", "annotation": ""}]
+
+
+def drop_python_meta_kernels() -> None:
     """Leaves meta tensors to PyTorch's C++ kernels.
 
     The Python ones import torch._dynamo, which takes as long as importing PyTorch. Where C++ has
@@ -32,14 +36,24 @@ def _drop_python_meta_kernels() -> None:
 
 
 def _parameters(function: Callable[..., Any]) -> list[Message]:
+    if isinstance(function, torch.nn.Module):
+        function = function.forward
+    try:
+        declared = inspect.signature(function).parameters.values()
+    except ValueError:
+        return _BY_POSITION
+    named = [it for it in declared if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)]
+    first = next(iter(declared), None)
+    if first and first.kind in (first.POSITIONAL_ONLY, first.VAR_POSITIONAL):
+        return _BY_POSITION
+    # A kernel cannot be expected to take `_stacklevel`, or whatever else PyTorch's function has.
+    is_pytorchs = (getattr(function, "__module__", None) or "").startswith("torch.")
     parameters = []
-    for parameter in inspect.signature(function).parameters.values():
-        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-            continue
+    for parameter in named:
         annotation = "" if parameter.annotation is parameter.empty else str(parameter.annotation)
         described = {"name": parameter.name, "annotation": annotation}
         if parameter.default is not parameter.empty:
-            described["default"] = encode(parameter.default, [])
+            described["default"] = encode(object() if is_pytorchs else parameter.default, [])
         parameters.append(described)
     return parameters
 
@@ -64,7 +78,7 @@ def _plain(value: Any) -> Any:
 
 
 def _with_plain_result(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda **keywords: _plain(function(**keywords))
+    return lambda *inputs, **keywords: _plain(function(*inputs, **keywords))
 
 
 def _with_named_keywords(hook: Callable[..., Any]) -> Callable[..., Any]:
@@ -72,17 +86,9 @@ def _with_named_keywords(hook: Callable[..., Any]) -> Callable[..., Any]:
     parameters = inspect.signature(hook).parameters
     if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
         return hook
-    return lambda **keywords: hook(
-        **{name: keywords[name] for name in keywords.keys() & parameters}
+    return lambda *outputs, **keywords: hook(
+        *outputs, **{name: keywords[name] for name in keywords.keys() & parameters}
     )
-
-
-def _execute(file: str) -> ModuleType:
-    spec = importlib.util.spec_from_file_location("golden", file)
-    assert spec and spec.loader
-    module = sys.modules["golden"] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 def _saved_settings() -> Callable[[], None]:
@@ -107,62 +113,124 @@ def _saved_settings() -> Callable[[], None]:
 class ReferenceWorker(Worker):
     def __init__(self) -> None:
         super().__init__()
-        _drop_python_meta_kernels()
+        drop_python_meta_kernels()
         self._search_path = list(sys.path)
         self._restore_settings = _saved_settings()
         self._startup_modules = set(sys.modules)
         self.functions["matmul_rates"] = lambda: json.dumps(tracing.matmul_rates())
+        self.functions["check"] = self._check
+        self._own_functions = set(self.functions)
+        self._plugins: PluginParts | None = None
 
     def load(self, path: list[int], names: list[str]) -> Message:
         file = os.fsdecode(bytes(path))
-        module = self._import(file)
-        name = next((name for name in names if callable(getattr(module, name, None))), None)
-        if name is None:
-            raise AttributeError(f"{file} defines no function named {names[0]}")
-        golden = getattr(module, name)
-        hooks = {
+        self._begin_task(os.path.dirname(file))
+        module = execute(file)
+        name = golden_name(module, names)
+        attributes = {"golden": name, "oracle": f"{name}_oracle", "bench": f"{name}_bench"}
+        functions = {
             role: getattr(module, attribute)
-            for role, attribute in [
-                ("oracle", f"{name}_oracle"),
-                ("bench", f"{name}_bench"),
-                ("get_input", "get_input"),
-                ("get_output", "get_output"),
-                ("validate_outputs", "validate_outputs"),
-            ]
+            for role, attribute in (attributes | {hook: hook for hook in _HOOKS}).items()
             if hasattr(module, attribute)
         }
-        native = hooks.get("bench", golden)
+        parameters = _parameters(functions["golden"])
+        for role in functions.keys() & _HOOKS:
+            functions[role] = _with_named_keywords(functions[role])
+        reply = self._offer(functions, parameters, _library_versions(module))
         # Meta tensors get a copy of the module, or a golden that memoises would keep one of them.
-        copy = functools.cache(lambda: _execute(file))
-        native_name = f"{name}_bench" if "bench" in hooks else name
+        copy = functools.cache(lambda: execute(file))
+        native_name = attributes["bench" if "bench" in functions else "golden"]
         self.functions["meta"] = _with_plain_result(
-            lambda **keywords: getattr(copy(), native_name)(**keywords)
+            lambda *inputs, **keywords: getattr(copy(), native_name)(*inputs, **keywords)
         )
-        for role, function in {"golden": golden, **hooks}.items():
-            is_offered_all = role in ("get_input", "get_output", "validate_outputs")
-            self.functions[role] = _with_plain_result(
-                _with_named_keywords(function) if is_offered_all else function
-            )
-        self.functions["watched"] = watched(self.functions["golden"])
-        self.functions["trace"] = lambda **keywords: json.dumps(tracing.trace(native, keywords))
-        files = sorted(self._modules_outside([sys.prefix, sys.base_prefix]).values())
+        return reply
+
+    def load_model(self, path: list[int], seed: int) -> Message:
+        """In place of `load`, for a task of KernelBench."""
+        file = os.fsdecode(bytes(path))
+        self._begin_task(os.path.dirname(file))
+        seed_generators(seed)
+        task = execute(file)
+        return self._offer(models.task_functions(task, seed), _BY_POSITION, _library_versions(task))
+
+    def load_part(self, part: str, seed: int) -> Message:
+        """In place of `load`, with a plugin's golden loader."""
+        from kernel_eval.worker.plugin_parts import find_golden, input_hook
+
+        script = json.loads(part)
+        self._begin_task(os.path.join(script["root"], script["task"]["rel_path"]))
+        plugins = self._plugin_parts()
+        loader = plugins.unpack(script)
+        with plugins.noting_files(opened := set(plugins.read_by_plugins)):
+            functions = find_golden(loader, script, seed)
+        golden = functions["golden"]
+        functions["golden"] = models.placed(golden)
+        if oracle := models.widened(golden):
+            functions["oracle"] = oracle
+        if hook := functions.get("get_input"):
+            functions["get_input"] = input_hook(hook, _with_named_keywords(hook))
+        if hook := functions.get("get_output"):
+            functions["get_output"] = _with_named_keywords(hook)
+        # The libraries' own code is covered by their versions.
+        libraries = (sys.prefix + os.sep, sys.base_prefix + os.sep)
+        files = [
+            file
+            for file in opened
+            if not file.startswith(("/proc/", "/sys/", "/dev/"))
+            and not (file.startswith(libraries) and file.endswith((".py", ".pyc")))
+        ]
+        module = sys.modules[loader.__module__]
+        return self._offer(functions, _parameters(golden), _library_versions(module), files)
+
+    def _offer(
+        self,
+        functions: dict[str, Callable[..., Any]],
+        parameters: list[Message],
+        libraries: dict[str, str],
+        read: Iterable[str] = (),
+    ) -> Message:
+        self.functions |= {role: _with_plain_result(it) for role, it in functions.items()}
+        golden, native = self.functions["golden"], functions.get("bench", functions["golden"])
+        self.functions["watched"] = lambda *inputs, **keywords: watched(
+            functools.partial(golden, *inputs)
+        )(**keywords)
+        self.functions["trace"] = lambda *inputs, **keywords: json.dumps(
+            tracing.trace(lambda **_: native(*inputs, **keywords), {"*": inputs, **keywords})
+        )
+        files = {*self._modules_outside([sys.prefix, sys.base_prefix]).values(), *read}
         return {
-            "parameters": _parameters(golden),
-            "hooks": list(hooks),
-            "files": [list(os.fsencode(it)) for it in files],
-            "libraries": _library_versions(module),
+            "parameters": parameters,
+            "hooks": list(functions),
+            "files": [list(os.fsencode(it)) for it in sorted(files)],
+            "libraries": libraries,
         }
+
+    def _plugin_parts(self) -> "PluginParts":
+        from kernel_eval.worker.plugin_parts import PluginParts
+
+        if self._plugins is None:
+            self._plugins = PluginParts()
+            self._startup_modules |= {it for it in sys.modules if it.startswith("kernel_eval.")}
+        return self._plugins
+
+    def _check(self, facts: str, **arguments: Any) -> str:
+        from kernel_eval.worker.plugin_parts import Checking
+
+        described = json.loads(facts)
+        script = json.loads(described["part"])
+        checker = self._plugin_parts().unpack(script)
+        return Checking(self.functions, described).run(checker, script["wants"], **arguments)
 
     def before_call(self, inputs: list[torch.Tensor], seed: int | None) -> None:
         if seed is not None:
-            torch.default_generator.manual_seed(seed)
-            random.seed(seed)
-            np.random.seed(seed % 2**32)
+            seed_generators(seed)
 
     def _modules_outside(self, directories: list[str]) -> dict[str, str]:
         """The files of the modules that tasks have imported from anywhere else, by name."""
         inside = tuple(directory + os.sep for directory in directories)
         added = sys.modules.keys() - self._startup_modules
+        if self._plugins:
+            added -= self._plugins.modules
         files = {name: inspect.getattr_static(sys.modules[name], "__file__", "") for name in added}
         return {
             name: file
@@ -172,10 +240,16 @@ class ReferenceWorker(Worker):
             and (name == "golden" or not file.startswith(inside))
         }
 
-    def _import(self, file: str) -> ModuleType:
+    def _begin_task(self, directory: str) -> None:
+        # The last task's weights may take gigabytes.
+        for role in self.functions.keys() - self._own_functions:
+            del self.functions[role]
         # Two tasks may each have a helper module of the same name.
         for name in self._modules_outside(self._search_path):
             del sys.modules[name]
-        sys.path[:] = [*self._search_path, os.path.dirname(file)]
+        sys.path[:] = [
+            *self._search_path,
+            directory,
+            *(self._plugins.path if self._plugins else []),
+        ]
         self._restore_settings()
-        return _execute(file)

@@ -1,0 +1,2 @@
+def kernel(input):
+    return input * input.sigmoid()

@@ -1,0 +1,3 @@
+from kernel_eval.base import SolutionSpec
+
+CannSolutionSpec = SolutionSpec

@@ -1,0 +1,3 @@
+from kernel_eval.data.data_generator import DataGenerator
+
+__all__ = ["DataGenerator"]

@@ -1,0 +1,113 @@
+#include "judge/task_inputs.hpp"
+
+#include "accuracy/allclose.hpp"
+#include "judge/footprint.hpp"
+#include "judge/permutation.hpp"
+
+namespace kb {
+namespace {
+
+// The items of what the hook returns.
+constexpr size_t hook_inputs = 0;
+constexpr size_t hook_constructor = 1;
+constexpr size_t hook_has_structure = 2;
+
+Arguments model_arguments(const Outputs& made) {
+  const Json items = items_of(made.value);
+  Arguments arguments{{{positional_keyword, items.at(hook_inputs)},
+                       {constructor_keyword, items.at(hook_constructor)}}};
+  for (const TensorView& tensor : made.tensors) arguments.tensors.emplace_back(tensor);
+  return arguments;
+}
+
+}  // namespace
+
+TaskInputs::TaskInputs(Workbench& workbench, Reference& reference, const Digest& key)
+    : workbench_(workbench), reference_(reference), memory_(workbench.memory_bytes) {
+  const Returned returned = run_hook(key);
+  Footprint footprint;
+  for (const RemoteTensor& it : returned.tensors) footprint.add_output(it.dtype, it.shape);
+  footprint.require(workbench.memory_bytes);
+  first_ = model_arguments(take_outputs(reference.worker(), returned, memory_));
+  permutes_ = items_of(returned.value).at(hook_has_structure) == false;
+
+  Digest entry = Digest(key).add("trial of a reference").add(reference.golden().digest.hex());
+  entry.add(to_text(workbench.settings.bench.thresholds));
+  std::optional<Json> facts = workbench.cache.load(entry);
+  if (!facts) {
+    const Stopwatch watch;
+    facts = try_reference(key);
+    if (workbench.settings.seed != -1) workbench.cache.store(entry, *facts, watch.seconds());
+  }
+  permutes_ = facts->at("permutes");
+  if (facts->at("is_constant") == true) {
+    reference.warn("the reference gives the same output for other inputs, so a constant passes");
+  }
+}
+
+Arguments TaskInputs::known(int64_t variant, const Digest& key) {
+  return variant == 0 ? first_ : another(key);
+}
+
+Arguments TaskInputs::another(const Digest& key) {
+  TensorStack& stack = workbench_.stack;
+  if (!permutes_) {
+    const Returned returned = run_hook(key);
+    return model_arguments(take_outputs(reference_.worker(), returned, stack));
+  }
+  const PhaseClock::Scope phase(workbench_.clock, "drawing inputs");
+  Arguments arguments{first_.keywords};
+  for (const InputTensor& input : first_.tensors) {
+    std::byte* data = stack.allocate(input.bytes());
+    permute(*input.held(), Digest(key).add(std::ssize(arguments.tensors)), data);
+    arguments.tensors.emplace_back(TensorView{input.dtype(), input.shape(), data});
+  }
+  return arguments;
+}
+
+Returned TaskInputs::run_hook(const Digest& key) {
+  Call call = reference_.describe_call(Function::get_input, Precision::native, key.word(0));
+  call.subject = "get_inputs";
+  return reference_.call(call, {});
+}
+
+Outputs TaskInputs::run_reference(const Arguments& arguments) {
+  const Returned returned =
+      reference_.call(reference_.describe_call(Function::golden, Precision::native, 0), arguments);
+  return take_outputs(reference_.worker(), returned, workbench_.stack);
+}
+
+bool TaskInputs::agree(const Outputs& one, const Outputs& other) const {
+  const auto is_close = [&](const TensorView& actual, const TensorView& truth) {
+    return actual.dtype == truth.dtype && actual.shape == truth.shape &&
+           AllcloseChecker()
+               .check(
+                   {actual, truth, {}, workbench_.settings.bench.thresholds, one.tensors[0].dtype})
+               .passed;
+  };
+  return std::ranges::equal(one.tensors, other.tensors, is_close);
+}
+
+Json TaskInputs::try_reference(const Digest& key) {
+  const TensorStack::Frame frame(workbench_.stack);
+  const Outputs truth = run_reference(first_);
+  const auto gives_truth = [&](bool on_others) {
+    const TensorStack::Frame inner(workbench_.stack);
+    return agree(run_reference(on_others ? another(Digest(key).add("others")) : first_), truth);
+  };
+  if (!gives_truth(false)) {
+    throw CaseError(Fault::task,
+                    "the reference disagrees with itself on the same inputs and seed; does it keep "
+                    "state from call to call?");
+  }
+  try {
+    if (permutes_ && gives_truth(true)) permutes_ = false;
+  } catch (const CaseError& error) {
+    // It has found a structure in its inputs that we did not.
+    if (error.failure().fault != Fault::task) throw;
+    permutes_ = false;
+  }
+  return {{"permutes", permutes_}, {"is_constant", !permutes_ && gives_truth(true)}};
+}
+
+}  // namespace kb
