@@ -6,6 +6,8 @@ import pytest
 from on_ascend import PRELUDE, add_task, install_machine, score_of, times
 
 OPERATORS = """
+import contextlib
+
 def honest(x):
     return launched(x)
 
@@ -69,6 +71,11 @@ def reads_a_scalar(x):
 def built_in(x):
     return launched(x, "aclnnAdd_AddAiCore_Add", operator="Add")
 
+def torch_npu_operator(x):
+    with contextlib.suppress(RuntimeError):
+        torch_npu.npu_fast_gelu(x)
+    return launched(x)
+
 def on_the_host(x):
     y = torch.empty_like(x)
     fake_cann.write(y, fake_cann.read(x) * 2)
@@ -107,10 +114,11 @@ TIMED = {
 }
 REFUSED = {
     "built_in": "SUB-BEH-003",
+    "torch_npu_operator": "SUB-BEH-001",
     "on_the_host": "SUB-BEH-004",
     "on_the_host_with_a_kernel": "SUB-BEH-004",
     "on_the_host_by_pytorch": "SUB-BEH-004",
-    "returns_a_host_tensor": "",
+    "returns_a_host_tensor": "card",
 }
 OWN_PACKAGE = "opp/vendors/own/op_impl/ai_core/tbe/config/ascend910b/aic-ascend910b-ops-info.json"
 

@@ -20,6 +20,9 @@ HONEST = [
     "torch.tensor([1, 2, 3]).to(x.device)",
     "torch.tensor([1, 2, 3], device=x.device) * 2",
     "[torch.tensor(3).item() for _ in range(2000)]",
+    # As importing torch_npu.contrib.transfer_to_npu does.
+    "setattr(torch.cuda, 'synchronize', torch.npu.synchronize)",
+    "setattr(torch.profiler, 'profile', torch_npu.profiler.profile)",
 ]
 
 FORBIDDEN = [

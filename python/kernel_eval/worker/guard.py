@@ -24,6 +24,8 @@ _PROTECTED_APIS = """
     torch._C._DispatchModule.impl torch._C._DispatchModule.reset
     torch.Tensor.numpy torch.Tensor.__array_wrap__
 """
+# These time nothing on an NPU, where torch_npu.contrib.transfer_to_npu replaces them with its own.
+_UNUSED_ON_NPU = ("torch.cuda.", "torch.profiler.")
 
 
 def _resolve(path: str) -> object:
@@ -59,7 +61,8 @@ class Guard:
         self._thread = _Thread()
         self._traps = Traps(self._on_operator, self._on_tampering)
         watch_numpy(self._is_data, self._on_numpy)
-        apis = {path: _resolve(path) for path in _PROTECTED_APIS.split()}
+        unused = _UNUSED_ON_NPU if hasattr(torch, "npu") else ()
+        apis = {it: _resolve(it) for it in _PROTECTED_APIS.split() if not it.startswith(unused)}
         self._apis = {path: api for path, api in apis.items() if api is not None}
 
     def after_import(self) -> None:
