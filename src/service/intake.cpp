@@ -13,7 +13,9 @@ namespace {
 constexpr size_t longest_idempotency_key = 200;
 constexpr size_t longest_option_text = 4096;
 constexpr size_t most_remembered_filters = 4096;
-// Copying JSON recurses, and each key of an object is compared with all before it.
+constexpr size_t most_batch_jobs = 1024;
+// Copying JSON recurses, and the parser compares each key or object with all before it.
+constexpr size_t most_batch_tokens = 100 * most_batch_jobs;
 constexpr int deepest_batch = 6;
 constexpr size_t most_batch_keys_in_a_row = 100;
 
@@ -33,8 +35,16 @@ void add_field(Json& options, const FormField& field) {
 
 Json parse_batch(const std::string& text) {
   std::array<size_t, deepest_batch + 2> keys{};
+  size_t tokens = 0;
+  size_t jobs = 0;
   const auto bound = [&](int depth, Json::parse_event_t event, const Json& /*value*/) {
     if (depth > deepest_batch) throw InputError("the batch nests too deeply");
+    jobs += event == Json::parse_event_t::object_start && depth == 2;
+    if (jobs > most_batch_jobs || ++tokens > most_batch_tokens) {
+      throw RequestRefused(http_too_large,
+                           "a batch may hold at most {} jobs, with a few options each",
+                           most_batch_jobs);
+    }
     const auto level = static_cast<size_t>(depth);
     if (event == Json::parse_event_t::object_start) keys.at(level + 1) = 0;
     if (event == Json::parse_event_t::key && ++keys.at(level) > most_batch_keys_in_a_row) {

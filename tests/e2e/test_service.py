@@ -129,6 +129,13 @@ def test_a_malformed_batch_is_refused(server, body):
     assert server.ask("POST", "/v1/batches", body).status == 400
 
 
+@pytest.mark.parametrize("count", [5, 100_000])
+def test_a_batch_that_could_never_fit_is_refused(server, count):
+    jobs = [member(b"") if count == 5 else {}] * count
+    answer = server.ask("POST", "/v1/batches", json.dumps({"jobs": jobs}))
+    assert (answer.status, "at most" in answer.json["error"]) == (413, True)
+
+
 def test_the_first_failure_can_end_a_job(server):
     job = server.judge(wheel(WRONG), **QUICK, stop_at_first_failure="true")
     cases = server.report(job)["operators"][0]["cases"]
