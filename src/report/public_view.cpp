@@ -81,8 +81,9 @@ Json hidden_outcome(const Json& item) {
 void reduce_operators(Json& parent, bool hidden) {
   if (Field(parent)["operators"].items().empty()) return;
   for (Json& record : parent["operators"]) {
-    withhold(record, "task_error", operators_only);
-    withhold(record, "subprocess_failure_reason", operators_only);
+    for (const char* key : {"task_error", "subprocess_failure_reason", "score_error"}) {
+      withhold(record, key, operators_only);
+    }
     if (Field(record)["cases"].items().empty()) continue;
     const std::string task = Field(record)["rel_path"].text();
     Json& cases = record["cases"];

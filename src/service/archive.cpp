@@ -47,7 +47,7 @@ bool is_finder_litter(std::string_view path) {
 
 class ArchiveReader {
  public:
-  ArchiveReader(std::string_view bytes, const ArchiveLimits& limits) : limits_(limits) {
+  ArchiveReader(std::string_view bytes, const ArchiveRules& rules) : rules_(rules) {
     if (bytes.empty()) throw RequestRefused(http_unusable, "the archive is empty");
     // Only the seekable reader sees a zip's directory, which is where links are marked.
     for (const auto enable :
@@ -86,17 +86,17 @@ class ArchiveReader {
                archive_read_data(reader_.get(), block_.data(), block_.size())) {
       if (count < 0) damaged();
       expanded_ += static_cast<uint64_t>(count);
-      if (expanded_ > limits_.expanded_bytes) too_large();
+      if (expanded_ > rules_.expanded_bytes) too_large();
       if (fd >= 0) write_all(fd, std::span(block_).first(static_cast<size_t>(count)));
     }
     // Headers can be made to expand as well as content can.
-    if (std::cmp_greater(archive_filter_bytes(reader_.get(), 0), limits_.expanded_bytes))
+    if (std::cmp_greater(archive_filter_bytes(reader_.get(), 0), rules_.expanded_bytes))
       too_large();
   }
 
   void require_few(size_t files) const {
-    if (files <= limits_.files) return;
-    throw RequestRefused(http_too_large, "the archive holds more than {} files", limits_.files);
+    if (files <= rules_.files) return;
+    throw RequestRefused(http_too_large, "the archive holds more than {} files", rules_.files);
   }
 
  private:
@@ -108,11 +108,11 @@ class ArchiveReader {
 
   [[noreturn]] void too_large() const {
     throw RequestRefused(http_too_large, "the archive expands to more than {:g} MB",
-                         static_cast<double>(limits_.expanded_bytes) / 1e6);
+                         static_cast<double>(rules_.expanded_bytes) / 1e6);
   }
 
   Utf8Names utf8_names_;
-  ArchiveLimits limits_;
+  ArchiveRules rules_;
   ArchiveHandle reader_{archive_read_new(), archive_read_free};
   archive_entry* entry_ = nullptr;
   std::string path_;
@@ -124,14 +124,14 @@ class ArchiveReader {
 /// Whether each path is a directory.
 using ArchiveListing = std::map<std::string, bool>;
 
-ArchiveListing list_archive(std::string_view bytes, const ArchiveLimits& limits) {
+ArchiveListing list_archive(std::string_view bytes, const ArchiveRules& rules) {
   ArchiveListing listing;
   const auto add = [&](const std::string& path, bool is_directory) {
     const auto [known, is_new] = listing.emplace(path, is_directory);
     if (is_new || (is_directory && known->second)) return;
     throw RequestRefused(http_unusable, "the archive holds '{:.200}' twice", path);
   };
-  for (ArchiveReader reader(bytes, limits); reader.next(); reader.copy_to(-1)) {
+  for (ArchiveReader reader(bytes, rules); reader.next(); reader.copy_to(-1)) {
     const std::string& path = reader.path();
     if (path.empty() || is_finder_litter(path)) continue;
     for (size_t end = path.find('/'); end != std::string::npos; end = path.find('/', end + 1)) {
@@ -152,13 +152,21 @@ bool has_submission(const ArchiveListing& listing, const std::string& root) {
 }
 
 /// Empty or a directory with its slash; nothing for a bare wheel.
-std::optional<std::string> submission_root(const ArchiveListing& listing) {
+std::optional<std::string> submission_root(const ArchiveListing& listing,
+                                           const ArchiveRules& rules) {
   if (has_submission(listing, "")) return "";
   std::set<std::string> tops;
   for (const auto& item : listing) tops.emplace(split(item.first, '/').front());
   if (tops.size() == 1 && has_submission(listing, *tops.begin() + "/")) return *tops.begin() + "/";
   const auto is_wheel_data = [](const std::string& top) { return top.ends_with(".dist-info"); };
   if (std::ranges::any_of(tops, is_wheel_data)) return std::nullopt;
+  if (tops.empty()) throw RequestRefused(http_unusable, "the archive holds no file");
+  if (!rules.needs_package) {
+    const std::string& top = *tops.begin();
+    const bool wraps =
+        tops.size() == 1 && listing.at(top) && !rules.suite_directories.contains(top);
+    return wraps ? top + "/" : "";
+  }
   throw RequestRefused(http_unusable,
                        "the archive needs a build.sh or a dist/cann_bench*.whl, at its top or in "
                        "its only directory");
@@ -166,18 +174,18 @@ std::optional<std::string> submission_root(const ArchiveListing& listing) {
 
 }  // namespace
 
-void check_archive(std::string_view bytes, const ArchiveLimits& limits) {
-  submission_root(list_archive(bytes, limits));
+void check_archive(std::string_view bytes, const ArchiveRules& rules) {
+  submission_root(list_archive(bytes, rules), rules);
 }
 
-void unpack_archive(std::string_view bytes, const ArchiveLimits& limits,
+void unpack_archive(std::string_view bytes, const ArchiveRules& rules,
                     const fs::path& destination) {
-  const std::optional<std::string> root = submission_root(list_archive(bytes, limits));
+  const std::optional<std::string> root = submission_root(list_archive(bytes, rules), rules);
   if (!root) {
     write_file(destination / "dist/cann_bench-0-py3-none-any.whl", bytes);
     return;
   }
-  for (ArchiveReader reader(bytes, limits); reader.next();) {
+  for (ArchiveReader reader(bytes, rules); reader.next();) {
     if (reader.path().size() <= root->size() || is_finder_litter(reader.path())) continue;
     const fs::path place = destination / reader.path().substr(root->size());
     fs::create_directories(reader.is_directory() ? place : place.parent_path());
@@ -220,7 +228,7 @@ std::string pack_archive(const fs::path& directory) {
     const std::string content = item.is_directory() ? "" : read_file(real);
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          archive_entry_free);
-    archive_entry_set_pathname(entry.get(), name.c_str());
+    archive_entry_set_pathname(entry.get(), ("submission" / name).c_str());
     archive_entry_set_filetype(entry.get(), item.is_directory() ? AE_IFDIR : AE_IFREG);
     archive_entry_set_perm(entry.get(), static_cast<mode_t>(item.status().permissions()));
     archive_entry_set_size(entry.get(), std::ssize(content));

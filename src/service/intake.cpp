@@ -103,8 +103,8 @@ NewBatch batch_of(std::vector<NewJob> jobs, const std::string& key) {
 
 }  // namespace
 
-Intake::Intake(const Settings& server, const Registries& registries, const ArchiveLimits& limits)
-    : server_(server), registries_(registries), limits_(limits) {}
+Intake::Intake(const Settings& server, const Registries& registries, const ArchiveRules& rules)
+    : server_(server), registries_(registries), rules_(rules) {}
 
 NewBatch Intake::from_fields(FormFields fields, const std::string& key) {
   std::vector<NewJob> jobs;
@@ -120,7 +120,7 @@ NewBatch Intake::from_fields(FormFields fields, const std::string& key) {
   }
   if (jobs.size() != 1) throw InputError("send one archive, as the body or as the field 'archive'");
   jobs[0].order = order_from(std::move(options));
-  check_archive(jobs[0].archive, limits_);
+  check_archive(jobs[0].archive, rules_);
   return batch_of(std::move(jobs), key);
 }
 
@@ -139,7 +139,7 @@ NewBatch Intake::from_batch(const std::string& text, const std::string& key) {
       throw InputError("jobs[{}]: {}", jobs.size(), error.what());
     }
     try {
-      check_archive(jobs.back().archive, limits_);
+      check_archive(jobs.back().archive, rules_);
     } catch (const RequestRefused& refusal) {
       jobs.back().ending = failed_by_candidate(refusal.what());
     }

@@ -14,7 +14,7 @@ namespace kb {
 /// Throws InputError or RequestRefused. For any number of threads.
 class Intake {
  public:
-  Intake(const Settings& server, const Registries& registries, const ArchiveLimits& limits);
+  Intake(const Settings& server, const Registries& registries, const ArchiveRules& rules);
 
   /// One job, from the fields of a query and a body. The archive is the field `archive`, or the
   /// one without a name. The others are options, the labels `model` and `agent`, and `board`.
@@ -30,7 +30,7 @@ class Intake {
 
   const Settings& server_;
   const Registries& registries_;
-  ArchiveLimits limits_;
+  ArchiveRules rules_;
   std::mutex mutex_;
   /// By filter, since reading the tasks takes longer than all else.
   std::map<std::string, size_t> selected_;

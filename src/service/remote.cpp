@@ -19,12 +19,17 @@ constexpr double upload_timeout_seconds = 1800;
 constexpr double cancel_timeout_seconds = 5;
 constexpr int resubmissions = 3;
 
-std::string pack_source(const Settings& settings) {
-  // What a local run leaves out, such as old builds and reports, is not sent either.
-  const Source source(settings.source_dir, private_paths(settings, settings.reports_dir));
+std::string pack_source(const Settings& settings, bool needs_package) {
+  const fs::path& path = settings.source_dir;
   const TemporaryDirectory copy;
-  if (!source.has_build_script()) fs::create_directory(copy.path() / "dist");
-  source.copy_to(copy.path());
+  if (!needs_package && fs::is_regular_file(path)) {
+    fs::copy_file(path, copy.path() / "ai_op.py");
+  } else {
+    // What a local run leaves out, such as old builds and reports, is not sent either.
+    const std::vector<fs::path> foreign = private_paths(settings, settings.reports_dir);
+    const bool is_package = needs_package || Source::is_package(path);
+    (is_package ? Source(path, foreign) : Source::loose(path, foreign)).copy_to(copy.path());
+  }
   return pack_archive(copy.path());
 }
 
@@ -73,6 +78,8 @@ class RemoteJob {
     }
     authorization_ = fmt::format("Bearer {}", trim(token));
   }
+
+  bool needs_package() { return ask({.path = "/v1/service"}).value("needs_package", true); }
 
   void submit(const HttpRequest& request) {
     const Json job = ask(request);
@@ -173,7 +180,7 @@ std::optional<Json> evaluate_remotely(const Url& url, const Settings& settings, 
                                       Progress& progress) {
   RemoteJob job(url, progress);
   try {
-    job.submit(submission_request(options, pack_source(settings)));
+    job.submit(submission_request(options, pack_source(settings, job.needs_package())));
     return job.follow();
   } catch (const HttpError&) {
     if (!interrupted()) throw;

@@ -62,6 +62,8 @@ class JobProgress final : public Progress {
   std::atomic<bool> has_hidden_ = false;
 };
 
+fs::path source_place(const JobRunner& runner) { return runner.server.reports_dir / "submission"; }
+
 Evaluated evaluate_job(const JobRunner& runner, Settings& settings, Progress& progress) {
   try {
     return runner.ray_address.empty()
@@ -76,12 +78,12 @@ Evaluated evaluate_job(const JobRunner& runner, Settings& settings, Progress& pr
 
 JobEnding judge_job(const JobRunner& runner, const StoredJob& job) {
   Settings settings = settings_for_client(runner.server, job.order.options, runner.registries);
-  settings.source_dir = settings.reports_dir / "submission";
+  settings.source_dir = source_place(runner);
   // Jobs run in order, so the journal that was left behind is this job's.
   settings.resume = job.attempts > 1;
   fs::remove_all(settings.resume ? settings.source_dir : settings.reports_dir);
   unpack_archive(runner.queue.read([&](JobStore& store) { return store.archive(job.id); }),
-                 runner.archive_limits, settings.source_dir);
+                 runner.archive_rules, settings.source_dir);
 
   const std::string& scheme_name = settings.bench.scoring_scheme;
   const auto& scheme = runner.registries.schemes.get(scheme_name);
@@ -92,18 +94,29 @@ JobEnding judge_job(const JobRunner& runner, const StoredJob& job) {
                        job.order.on_board && judges_alike(runner.server, settings));
 }
 
+/// The archive and the options have been checked, so a submission can earn only two refusals: that
+/// it exports nothing that is asked for, or lacks the files. Empty for any other.
+std::string submissions_own_refusal(std::string_view cause, const fs::path& source) {
+  if (const size_t at = cause.find("the submission matches no "); at != std::string_view::npos) {
+    return without_directories(cause.substr(at));
+  }
+  if (!cause.starts_with(source.native())) return "";
+  return "the submission" + without_directories(cause.substr(source.native().size()));
+}
+
 JobEnding ending_of(const JobRunner& runner, const StoredJob& job) {
+  std::string cause;
   try {
     return judge_job(runner, job);
+  } catch (const InputError& error) {
+    cause = error.what();
+    const std::string own = submissions_own_refusal(cause, source_place(runner));
+    if (!own.empty()) return failed_by_candidate(own);
   } catch (const std::exception& error) {
-    // Its archive has been checked, so this is the one refusal that a submission can still earn.
-    const std::string_view cause = error.what();
-    if (const size_t at = cause.find("the submission matches no "); at != std::string_view::npos) {
-      return failed_by_candidate(cause.substr(at));
-    }
-    if (!interrupted()) log_line(fmt::format("{}: {}", job.id, cause));
-    return failed_by_harness("The server could not evaluate this job; its log has the cause");
+    cause = error.what();
   }
+  if (!interrupted()) log_line(fmt::format("{}: {}", job.id, cause));
+  return failed_by_harness("The server could not evaluate this job; its log has the cause");
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ struct JobRunner {
   /// Its `reports_dir` is the runner's own, and is emptied between jobs.
   const Settings& server;
   const Registries& registries;
-  ArchiveLimits archive_limits;
+  ArchiveRules archive_rules;
   /// Empty to evaluate here.
   std::string ray_address;
 

@@ -92,6 +92,7 @@ Json service_facts(const ServiceOptions& options, const Settings& settings) {
   return {{"version", KERNEL_BENCH_VERSION},
           {"options", options_of(settings)},
           {"client_options", client_option_names()},
+          {"needs_package", options.archives.needs_package},
           {"limits",
            {{"upload_bytes", options.connections.body_bytes},
             {"expanded_bytes", options.archives.expanded_bytes},
@@ -133,10 +134,13 @@ HttpResponse with_usual_headers(HttpResponse response) {
 
 }  // namespace
 
-void run_service(const ServiceOptions& options, Settings settings, const Registries& registries) {
+void run_service(ServiceOptions options, Settings settings, const Registries& registries) {
   require_safe(settings);
-  select_runnable(settings, registries);
-  const fs::path data = fs::absolute(options.data_dir);
+  options.archives.needs_package = settings.bench.matcher == "cann";
+  for (const TaskSpec& task : select_runnable(settings, registries).suite) {
+    options.archives.suite_directories.emplace(split(task.id, '/').front());
+  }
+  const fs::path data = fs::weakly_canonical(fs::absolute(options.data_dir));
   const Descriptor lock = claim_data(data, data / "jobs.sqlite");
   HttpServer server(options.host, options.port, options.connections);
   const AccessRules access{load_token(data / "token"), own_names(options)};

@@ -17,13 +17,13 @@ struct ServiceOptions {
   /// Empty to evaluate here.
   std::string ray_address;
   ConnectionLimits connections;
-  ArchiveLimits archives;
+  ArchiveRules archives;
   QueueLimits queue;
 };
 
 /// Serves until SIGINT or SIGTERM, and evaluates on the calling thread. `settings` are those of a
 /// run on the boards. Says where it listens on standard output. Throws InputError if it cannot
 /// start.
-void run_service(const ServiceOptions& options, Settings settings, const Registries& registries);
+void run_service(ServiceOptions options, Settings settings, const Registries& registries);
 
 }  // namespace kb

@@ -303,3 +303,21 @@ def test_a_remote_evaluation_names_what_to_fix(server, monkeypatch):
     assert "its own tasks" in refusal("--task-dir", "tasks")
     monkeypatch.setitem(server.harness.environment, "KERNEL_BENCH_TOKEN", "wrong")
     assert "the token is wrong; set KERNEL_BENCH_TOKEN" in refusal()
+
+
+def test_loose_files_are_judged_for_kernelbench(harness):
+    model = "import torch\nclass {}(torch.nn.Module):\n    def forward(self, x):\n        return x * 2\n"
+    inputs = (
+        "def get_inputs():\n    return [torch.rand(8)]\ndef get_init_inputs():\n    return []\n"
+    )
+    (harness.tasks / "level1").mkdir()
+    (harness.tasks / "level1/1_Double.py").write_text(model.format("Model") + inputs)
+    answer = harness.path / "my answer.py"
+    answer.write_text(model.format("ModelNew"))
+    with Server(harness, "--bench-name", "stanford", "--no-perf") as server:
+        assert server.judge(zipped({"level1/1_Double.py": answer.read_text()}))["reward"] == 1
+        job = server.judge(zipped({"notes.txt": ""}))
+        assert job["reward"] == 0
+        assert job["message"].startswith("the submission has no ai_op.py")
+        result = harness.run("eval", answer, "--remote", server.url)
+        assert result.status == 0, result.stderr
