@@ -305,15 +305,23 @@ def test_a_remote_evaluation_names_what_to_fix(server, monkeypatch):
     assert "the token is wrong; set KERNEL_BENCH_TOKEN" in refusal()
 
 
+MODEL = """
+import torch
+class Model(torch.nn.Module):
+    def forward(self, x):
+        return x * 2
+def get_inputs():
+    return [torch.rand(8)]
+def get_init_inputs():
+    return []
+"""
+
+
 def test_loose_files_are_judged_for_kernelbench(harness):
-    model = "import torch\nclass {}(torch.nn.Module):\n    def forward(self, x):\n        return x * 2\n"
-    inputs = (
-        "def get_inputs():\n    return [torch.rand(8)]\ndef get_init_inputs():\n    return []\n"
-    )
     (harness.tasks / "level1").mkdir()
-    (harness.tasks / "level1/1_Double.py").write_text(model.format("Model") + inputs)
+    (harness.tasks / "level1/1_Double.py").write_text(MODEL)
     answer = harness.path / "my answer.py"
-    answer.write_text(model.format("ModelNew"))
+    answer.write_text(MODEL.replace("Model", "ModelNew"))
     with Server(harness, "--bench-name", "stanford", "--no-perf") as server:
         assert server.judge(zipped({"level1/1_Double.py": answer.read_text()}))["reward"] == 1
         job = server.judge(zipped({"notes.txt": ""}))
