@@ -22,10 +22,15 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:
+    _HOMES = {
+        "_core": ["InputError", "pass_at_k"],
+        "_plugins": ["load_plugin"],
+        "evaluation": ["Workers", "evaluate"],
+        "results": ["CaseResult", "Evaluation", "OperatorResult"],
+    }
 
     def __getattr__(name: str) -> object:
-        if name in __all__:
-            for home in ("_core", "_plugins", "results", "evaluation"):
-                if hasattr(module := importlib.import_module(f"{__name__}.{home}"), name):
-                    return getattr(module, name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"{__name__}.{home}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

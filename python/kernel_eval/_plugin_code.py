@@ -1,6 +1,7 @@
 """Tells which files are a plugin's. A submission must read none: they may well hold goldens."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,9 +15,11 @@ def _places_of(top_name: str) -> list[Path]:
 
 
 def _is_library(directory: Path) -> bool:
-    """Whether it holds installed packages, which the candidate's worker needs."""
+    """Whether it holds installed packages or programs, which the candidate's worker needs."""
+    programs = [*os.get_exec_path(), os.path.dirname(sys.executable), sys.prefix, sys.base_prefix]
     return (
-        any((directory / name).exists() for name in ("kernel_eval", "torch", "os.py"))
+        directory in map(Path, programs)
+        or any((directory / name).exists() for name in ("kernel_eval", "torch", "os.py"))
         or next(directory.glob("*.dist-info"), None) is not None
     )
 
@@ -29,7 +32,9 @@ class PluginCode:
         homes = {home for home in homes if not _is_library(home)}
         if homes:
             for name in [name for name in sys.modules.copy() if "." not in name]:
-                if name != "cann_bench" and any(it.parent in homes for it in _places_of(name)):
+                if name not in ("cann_bench", "__main__") and any(
+                    it.parent in homes for it in _places_of(name)
+                ):
                     tops.add(name)
         # The names of the top-level modules and packages.
         self.modules = tops

@@ -75,6 +75,7 @@ Source Source::loose(const fs::path& directory, const std::vector<fs::path>& for
                      const std::optional<std::vector<fs::path>>& parts) try {
   Source source;
   source.is_loose_ = true;
+  source.digest_.add("loose");
   source.directory_ = fs::canonical(directory);
   if (!parts) source.list_files(source.directory_, foreign);
   for (const fs::path& part : parts.value_or(std::vector<fs::path>())) {

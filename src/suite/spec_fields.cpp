@@ -51,9 +51,9 @@ Json output_fields(const OutputSpec& output) {
   if (const auto& rule = output.index_rule) {
     Json& gather = fields["index_gather"] = {{"input", rule->input},
                                              {"dim_attr", rule->dim_attr},
-                                             {"keepdim_attr", rule->keepdim_attr},
                                              {"distinct", rule->distinct},
                                              {"prefix", rule->prefix}};
+    if (!rule->keepdim_attr.empty()) gather["keepdim_attr"] = rule->keepdim_attr;
     if (!rule->value_output.empty()) gather["value_output"] = rule->value_output;
     if (!rule->value_reduce.empty()) gather["value_reduce"] = rule->value_reduce;
   }

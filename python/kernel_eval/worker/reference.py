@@ -115,6 +115,9 @@ class ReferenceWorker(Worker):
         super().__init__()
         drop_python_meta_kernels()
         self._search_path = list(sys.path)
+        # Their code is covered by their versions. They may lie anywhere, as after pip --user.
+        installed = [it for it in sys.path if it.endswith(("/site-packages", "/dist-packages"))]
+        self._libraries = [sys.prefix, sys.base_prefix, *installed]
         self._restore_settings = _saved_settings()
         self._startup_modules = set(sys.modules)
         self.functions["matmul_rates"] = lambda: json.dumps(tracing.matmul_rates())
@@ -171,8 +174,7 @@ class ReferenceWorker(Worker):
             functions["get_input"] = input_hook(hook, _with_named_keywords(hook))
         if hook := functions.get("get_output"):
             functions["get_output"] = _with_named_keywords(hook)
-        # The libraries' own code is covered by their versions.
-        libraries = (sys.prefix + os.sep, sys.base_prefix + os.sep)
+        libraries = tuple(directory + os.sep for directory in self._libraries)
         files = [
             file
             for file in opened
@@ -197,7 +199,7 @@ class ReferenceWorker(Worker):
         self.functions["trace"] = lambda *inputs, **keywords: json.dumps(
             tracing.trace(lambda **_: native(*inputs, **keywords), {"*": inputs, **keywords})
         )
-        files = {*self._modules_outside([sys.prefix, sys.base_prefix]).values(), *read}
+        files = {*self._modules_outside(self._libraries).values(), *read}
         return {
             "parameters": parameters,
             "hooks": list(functions),

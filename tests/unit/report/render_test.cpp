@@ -141,5 +141,31 @@ TEST(Description, RefusesWhatItCannotFill) {
               HasSubstr("cannot read absent.html"));
 }
 
+class NamedMetricScheme : public ScoringScheme {
+ public:
+  std::string description() const override { return ""; }
+  std::optional<double> score_case(const CaseFacts&) const override { return std::nullopt; }
+  OperatorScore score_operator(std::span<const CaseFacts>, bool) const override {
+    return {.metrics = {{"<b>|x", 0.75}, {"unknown", std::nan("")}}};
+  }
+};
+
+TEST(Render, ShowsTheKnownMetricsOfASchemeAsText) {
+  const RunRecord run{
+      .suite_operators = 6,
+      .operators = {{.id = "a", .cases = {{.id = "a_1"}}},
+                    {.id = "b", .compilation_error = "no", .cases = {{.id = "b_1"}}}}};
+  const Json report = make_report(run, "run", "ours", NamedMetricScheme());
+  EXPECT_EQ(report["summary"]["metrics"], Json({{"<b>|x", 0.375}, {"unknown", nullptr}}));
+  EXPECT_EQ(report["summary"]["suite_metrics"]["<b>|x"], 0.125);
+  for (const std::string& page :
+       {render_summary(report, false), render_markdown(report), render_html(report, {})}) {
+    for (const char* figure : {"0.75", "0.375", "0.125"}) EXPECT_NE(page.find(figure), page.npos);
+    EXPECT_EQ(page.find("unknown"), page.npos);
+  }
+  EXPECT_EQ(render_html(report, {}).find("<b>|x"), std::string::npos);
+  EXPECT_EQ(render_markdown(report).find("<b>|x"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace kb
