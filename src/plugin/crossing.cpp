@@ -27,6 +27,7 @@ struct CrossingTaskLoader final : CrossingPart<TaskLoader> {
   }
 };
 
+/// list_all_cases() stays on this side, so that a failure names the plugin and costs one task.
 struct CrossingCaseLoader final : CrossingPart<CaseLoader> {
   using CrossingPart::CrossingPart;
 
@@ -59,6 +60,9 @@ struct CrossingChecker final : CrossingPart<Checker> {
 
   std::string description() const override {
     return cross([&] { return part->description(); });
+  }
+  Json script() const override {
+    return cross([&] { return part->script(); });
   }
 
   /// `native` is a call in the other direction.

@@ -42,6 +42,8 @@ def test_a_worker_finds_the_library_of_a_run_package(harness):
     (submission / "dist/cann_bench_1.0.run").write_text(PACKAGE)
     result = harness.check(submission)
     assert result.status == 0, result.stdout + result.stderr
+    checked = harness.run("check-submission", submission, "--task-dir", harness.tasks)
+    assert checked.status == 0, checked.stdout
 
     (submission / "dist/cann_bench_1.0.run").write_text("#!/bin/sh\necho wrong chip; exit 3\n")
     result = harness.check(submission)

@@ -19,6 +19,15 @@ struct Categorised final : kb::TaskLoader {
   }
 };
 
+struct Choosy final : kb::CaseLoader {
+  std::shared_ptr<const kb::CaseLoader> files;
+
+  std::vector<kb::CaseSpec> list_cases(const kb::TaskSpec& task) const override {
+    if (task.name == "unwanted") throw std::logic_error("not this one");
+    return files->list_cases(task);
+  }
+};
+
 struct Truths final : kb::GoldenLoader {
   kb::GoldenSource locate(const kb::TaskSpec& task) const override {
     return {kb::fs::absolute(task.directory) / "golden.py", {"truth"}};
@@ -63,6 +72,9 @@ void kb::register_plugin(Registries& registries) {
   const auto checker = std::make_shared<Moody>();
   checker->usual = registries.checkers.get("relative_error");
   registries.task_loaders.add("categorised", tasks);
+  const auto cases = std::make_shared<Choosy>();
+  cases->files = registries.case_loaders.get("cann");
+  registries.case_loaders.add("cann", cases);
   registries.golden_loaders.add("truths", std::make_shared<Truths>());
   registries.matchers.add("one_function", std::make_shared<OneFunction>());
   registries.checkers.add("relative_error", checker);
