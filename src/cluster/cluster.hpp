@@ -6,7 +6,9 @@
 
 namespace kb {
 
-/// Like evaluate(), with the cases spread over the nodes of the Ray cluster at `address`.
+/// Like evaluate(), with the cases spread over the nodes of the Ray cluster at `address`, each of
+/// which runs evaluate() itself. Needs no card, toolchain or PyTorch here, and leaves nothing of
+/// Ray's in this process.
 Evaluated evaluate_on_ray(const std::string& address, const Settings& settings,
                           const Registries& registries, Progress& progress);
 
