@@ -46,6 +46,9 @@ kernel_bench_module(tools LINKS kb_judge)
 kernel_bench_module(audit LINKS kb_judge)
 kernel_bench_module(cluster LINKS kb_judge)
 kernel_bench_module(http LINKS kb_base httplib::httplib)
+# Newer versions would hold a body back with `Expect: 100-continue`, take a TLS session ticket for
+# the answer, and then wait for ever on a server that ignores the header.
+target_compile_definitions(kb_http PUBLIC CPPHTTPLIB_EXPECT_100_THRESHOLD=0)
 kernel_bench_module(pipeline LINKS kb_tools kb_report kb_http)
 include(cmake/pipeline_templates.cmake)
 kernel_bench_module(service LINKS kb_cluster kb_board kb_http sqlite3 EMBEDS web/service*)

@@ -26,9 +26,10 @@ AnchorRecord shipped_anchors(const Anchors& anchors) {
           .t_hw_source = anchors.t_hw_us ? source : ""};
 }
 
-void set_measured_baseline(AnchorRecord& anchors, double raw_us) {
+void set_measured_baseline(AnchorRecord& anchors, const BenchConfig& bench, double raw_us) {
   anchors.baseline_raw_us = raw_us;
-  anchors.baseline_us = std::min(raw_us, baseline_cap_us(*anchors.t_hw_us));
+  anchors.baseline_us =
+      bench.caps_baseline ? std::min(raw_us, baseline_cap_us(*anchors.t_hw_us)) : raw_us;
   anchors.baseline_source = "measured";
 }
 
@@ -44,10 +45,12 @@ void AnchorMeter::complete(AnchorRecord& anchors, CaseInputs& inputs) {
   if (anchors.baseline_us) return;
   const Digest key = key_of(inputs, "baseline");
   if (workbench_.card == nullptr) {
-    set_measured_baseline(anchors, remembered(key, [&] { return time_baseline(inputs, {}); }));
+    set_measured_baseline(anchors, workbench_.settings.bench,
+                          remembered(key, [&] { return time_baseline(inputs, {}); }));
   } else if (const auto cached = workbench_.cache.load(key)) {
     // Another machine of the run may have its own, and all must use the same.
-    set_measured_baseline(anchors, remembered(key, [&] { return *cached; }));
+    set_measured_baseline(anchors, workbench_.settings.bench,
+                          remembered(key, [&] { return *cached; }));
   }
 }
 
@@ -119,7 +122,8 @@ std::vector<WantedBaseline> AnchorMeter::profile_baselines(
     for (const auto& [it, key, calls] : timed) {
       const double raw_us = profile.measure(calls).timing.elapsed_us;
       workbench_.cache.store(key, raw_us, reading.seconds());
-      set_measured_baseline(it->record->anchors, remembered(key, [&] { return raw_us; }));
+      set_measured_baseline(it->record->anchors, workbench_.settings.bench,
+                            remembered(key, [&] { return raw_us; }));
       it->record->timing_failure.reset();
       settle(*it);
     }

@@ -17,8 +17,8 @@ struct BaselineCalls {
   int repeat = 5;
 };
 
-/// Caps the time by the bound, which `anchors` must have.
-void set_measured_baseline(AnchorRecord& anchors, double raw_us);
+/// Caps the time by the bound, which `anchors` must have, if the bench does so.
+void set_measured_baseline(AnchorRecord& anchors, const BenchConfig& bench, double raw_us);
 
 struct WantedBaseline {
   CaseRecord* record;

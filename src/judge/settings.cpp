@@ -4,6 +4,7 @@
 #include <pwd.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <set>
 
@@ -36,6 +37,11 @@ void resolve_bench(Settings& settings, const Registries& registries) {
   bench.scoring_scheme = settings.scoring_scheme.value_or(bench.scoring_scheme);
   bench.golden_precision = settings.golden_precision.value_or(bench.golden_precision);
   bench.guard_mode = settings.guard_mode.value_or(bench.guard_mode);
+  settings.plugins = registries.plugins.names;
+  settings.plugin_digest = registries.plugins.digest;
+  for (const fs::path& path : registries.plugins.private_paths) {
+    if (std::ranges::count(settings.also_private, path) == 0) settings.also_private.push_back(path);
+  }
   registries.checkers.get(bench.checker);
   registries.schemes.get(bench.scoring_scheme);
 }
@@ -43,6 +49,7 @@ void resolve_bench(Settings& settings, const Registries& registries) {
 Json describe(const Settings& settings) {
   const std::set cases(settings.filter.case_numbers.begin(), settings.filter.case_numbers.end());
   return {{"timed", settings.timed},
+          {"plugins", settings.plugin_digest.empty() ? Json() : Json(settings.plugin_digest)},
           {"warmup", settings.warmup},
           {"repeat", settings.repeat},
           {"input_dist", settings.distribution == Distribution::uniform ? "uniform" : "normal"},

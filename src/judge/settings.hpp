@@ -48,8 +48,9 @@ struct Settings {
   /// Empty for the installed `cann_bench`.
   fs::path source_dir;
   Labels labels;
-  /// Files or modules, as given to --plugin.
+  /// Files or modules, as given to --plugin, and a digest of their code. Set by resolve_bench().
   std::vector<std::string> plugins;
+  std::string plugin_digest;
 
   /// "cpu", "npu" or "cuda". Empty for the NPU if there is one, else the CPU.
   std::string device;

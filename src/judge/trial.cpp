@@ -78,6 +78,8 @@ std::optional<Attempt> Trial::run() {
     court_.candidate.begin_case();
     const std::optional<Attempt> next = check_and_time();
     record_.warnings = court_.candidate.warnings();
+    const std::set<std::string>& of_golden = court_.reference.warnings();
+    record_.warnings.insert(record_.warnings.end(), of_golden.begin(), of_golden.end());
     return next;
   } catch (...) {
     record_failure(current_failure());

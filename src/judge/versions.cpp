@@ -10,21 +10,46 @@ namespace {
 
 bool affects_verdicts(const fs::path& name) { return name.extension() != ".md"; }
 
+void add_task_files(Digest& digest, const TaskSpec& task, const Settings& settings) {
+  digest.add(task.id);
+  std::set<fs::path> files;
+  std::ranges::move(task_files(task.directory, affects_verdicts),
+                    std::inserter(files, files.end()));
+  std::ranges::move(golden_files(task.directory, settings), std::inserter(files, files.end()));
+  for (const fs::path& file : files) {
+    digest.add(file.lexically_relative(task.directory).native()).add_file(file);
+  }
+}
+
+std::string short_hex(const Digest& digest) { return digest.hex().substr(0, 12); }
+
 }  // namespace
 
 std::string tasks_version(const Selection& selection, const Settings& settings) {
   Digest digest;
   for (const SelectedTask& task : selection.tasks) {
-    digest.add(task.spec.id);
-    const fs::path& directory = task.spec.directory;
-    std::set<fs::path> files;
-    std::ranges::move(task_files(directory, affects_verdicts), std::inserter(files, files.end()));
-    std::ranges::move(golden_files(directory, settings), std::inserter(files, files.end()));
-    for (const fs::path& file : files) {
-      digest.add(file.lexically_relative(directory).native()).add_file(file);
-    }
+    add_task_files(digest, task.spec, settings);
+    if (!task.spec.definition_digest.empty()) digest.add(task.spec.definition_digest);
   }
-  return digest.hex().substr(0, 12);
+  return short_hex(digest);
+}
+
+Json describe_suite(const Selection& selection, const Settings& settings,
+                    const fs::path& metadata_file) {
+  Digest digest;
+  std::map<std::string, int> levels;
+  std::map<std::string, int> categories;
+  for (const TaskSpec& task : selection.suite) {
+    add_task_files(digest, task, settings);
+    if (!task.definition.is_null()) digest.add(to_text(task.definition));
+    ++levels[std::to_string(task.level)];
+    ++categories[task.category];
+  }
+  return {{"version", short_hex(digest)},
+          {"anchors_version",
+           metadata_file.empty() ? Json() : Json(short_hex(Digest().add_file(metadata_file)))},
+          {"levels", levels},
+          {"categories", categories}};
 }
 
 std::string installed_digest(const std::vector<fs::path>& paths) {

@@ -181,7 +181,9 @@ CaseStatus status_of(const CaseRecord& record) {
 }
 
 CaseFacts facts_of(const CaseRecord& record) {
-  CaseFacts facts{.baseline_us = record.anchors.baseline_us, .t_hw_us = record.anchors.t_hw_us};
+  CaseFacts facts{.baseline_us = record.anchors.baseline_us,
+                  .t_hw_us = record.anchors.t_hw_us,
+                  .id = record.id};
   if (!record.failure) {
     facts.outcome = Outcome::passed;
     if (record.timing) facts.elapsed_us = record.timing->elapsed_us;

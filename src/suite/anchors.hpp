@@ -34,6 +34,9 @@ class AnchorTable {
   /// The file's, unless the case's loader or the scoring scheme gives others.
   Anchors find(const TaskSpec& task, const CaseSpec& spec) const;
 
+  /// Empty if there is none.
+  const fs::path& file() const { return file_; }
+
  private:
   Anchors filed(const TaskSpec& task, const CaseSpec& spec) const;
 

@@ -49,7 +49,9 @@ Calibration Calibrator::measure(CaseInputs& inputs) {
   Calibration result{.work = meter_.trace_work(inputs)};
   result.bound = roofline(result.work, *peaks_);
   result.anchors.t_hw_us = result.bound.microseconds;
-  if (is_this_machine_) set_measured_baseline(result.anchors, meter_.time_baseline(inputs, calls_));
+  if (is_this_machine_)
+    set_measured_baseline(result.anchors, workbench_.settings.bench,
+                          meter_.time_baseline(inputs, calls_));
   return result;
 }
 
