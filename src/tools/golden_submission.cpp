@@ -26,6 +26,9 @@ WheelMembers package_goldens(const Selection& selection, const Settings& setting
                        task.id);
     }
     const GoldenSource golden = goldens.locate(task);
+    if (!golden.script.is_null()) {
+      throw InputError("{}: only a golden that is a function in a file can be packaged", task.id);
+    }
     const fs::path directory = golden.file.parent_path();
     const fs::path place = fs::path("_tasks") / task.function_name;
     for (const fs::path& file : golden_files(directory, settings)) {

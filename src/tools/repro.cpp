@@ -127,6 +127,11 @@ fs::path write_repro(const Settings& settings, const Registries& registries, fs:
   Selection selection = select_runnable(settings, registries);
   require_one_case(selection, settings.hidden > 0);
   const SelectedTask& task = selection.tasks.front();
+  const GoldenSource golden =
+      registries.golden_loaders.get(settings.bench.golden_loader)->locate(task.spec);
+  if (!golden.script.is_null()) {
+    throw InputError("{}: repro needs a golden that is a function in a file", task.spec.id);
+  }
   if (directory.empty()) {
     const std::string number = settings.hidden > 0 ? fmt::format("hidden{}", settings.hidden)
                                                    : std::to_string(task.cases.front().number);
@@ -139,9 +144,7 @@ fs::path write_repro(const Settings& settings, const Registries& registries, fs:
   Reference reference(workbench);
   if (settings.hidden > 0)
     append_hidden_cases(selection, workbench, reference, registries, progress);
-  write_case(workbench, reference, task.spec, task.cases.back(),
-             registries.golden_loaders.get(settings.bench.golden_loader)->locate(task.spec),
-             directory);
+  write_case(workbench, reference, task.spec, task.cases.back(), golden, directory);
   return directory;
 }
 

@@ -46,6 +46,12 @@ class SubmissionCheck {
     } catch (const InputError& error) {
       return findings_.add(problem, "{}", error.what());
     }
+    if (!source_->script.is_null()) {
+      throw InputError(
+          "only a cann_bench package can be checked, and the bench '{}' takes another kind of "
+          "submission; use eval --no-perf",
+          settings_.bench_name);
+    }
     if (!source_->has_build_script() && fs::exists(settings_.source_dir / "cann_bench")) {
       findings_.add(warning,
                     "without a build.sh, the wheel in dist/ counts and cann_bench/ does not");
