@@ -1,9 +1,5 @@
 #include "http/client.hpp"
 
-// Newer versions would hold a body back with `Expect: 100-continue`, take a TLS session ticket for
-// the answer, and then wait for ever on a server that ignores the header.
-#define CPPHTTPLIB_EXPECT_100_THRESHOLD 0
-
 #include <fcntl.h>
 #include <httplib.h>
 
