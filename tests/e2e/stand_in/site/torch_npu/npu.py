@@ -22,6 +22,10 @@ def _is_in_bad_fork():
     return False
 
 
+def manual_seed(seed):
+    pass
+
+
 def manual_seed_all(seed):
     pass
 
