@@ -1,6 +1,7 @@
 #pragma once
 
-// Multi-card tasks, which run as one process per rank.
+// Multi-card tasks, which run as one process per rank. Trusted ranks make all the inputs and truths
+// of a case and end before the candidate's begin, since a card may serve only one HCCL group.
 
 #include <vector>
 
@@ -19,6 +20,8 @@ struct RankSetup {
   fs::path site;
   GoldenSource golden;
   const Checker& checker;
+  /// For a bound that the suite does not give.
+  std::function<Peaks()> peaks;
 };
 
 /// Checks and times the case, and fills in `record`, which has the suite's anchors already. Every

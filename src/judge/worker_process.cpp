@@ -1,45 +1,56 @@
 #include "judge/worker_process.hpp"
 
-#include "submission/build.hpp"
+#include <array>
 
 namespace kb {
 namespace {
 
-// Workers keep freed memory, in huge pages: faulting a tensor in costs more than computing it.
-// Small blocks are not set aside either, or they would keep the large ones from merging.
-constexpr const char* malloc_tunables =
-    "glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=0x7fffffffffffffff:"
-    "glibc.malloc.top_pad=0x4000000:glibc.malloc.hugetlb=1:"
-    "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0";
+using WorkerRole = WorkerProcess::Role;
 
-Launch worker_launch(const Workbench& workbench, WorkerProcess::Role role, const fs::path& scratch,
-                     const fs::path& site) {
-  const Installation& installation = workbench.settings.installation;
-  const bool trusted = role == WorkerProcess::Role::reference;
-  Launch launch{.arguments = {installation.python, "-u", "-m", "kernel_eval.worker",
-                              trusted ? "reference" : "candidate"},
-                .environment = python_environment(installation),
-                .directory = scratch};
-  launch.environment["GLIBC_TUNABLES"] = malloc_tunables;
-  // PyTorch would import torch_npu by itself. A worker does so when it is given a card.
-  launch.environment["TORCH_DEVICE_BACKEND_AUTOLOAD"] = "0";
+// In the order of the roles.
+constexpr std::array worker_role_names{"reference", "candidate", "golden-rank", "candidate-rank"};
+
+/// What a parent can do ahead for this role; see worker/forking.py.
+std::vector<std::string> role_of_parent(WorkerRole role, const Settings& settings) {
+  if (role == WorkerRole::reference) return {"reference"};
+  const std::string& guard = settings.bench.guard_mode;
+  if (role == WorkerRole::candidate && guard != "off") return {"candidate", guard};
+  return {};
+}
+
+std::shared_ptr<HousedWorker> start_worker(WarmWorkers& source, Workbench& workbench,
+                                           WorkerRole role, const fs::path& site,
+                                           const std::function<void(Launch&)>& adjust) {
+  const Settings& settings = workbench.settings;
+  const bool trusted = role == WorkerRole::reference || role == WorkerRole::golden_rank;
+  const Fault blame = trusted ? Fault::task : Fault::candidate;
+  Launch launch =
+      python_worker(settings.installation, {worker_role_names.at(static_cast<size_t>(role))});
   if (!trusted) {
     for (const auto& [name, value] : workbench.submission_environment) {
       launch.environment[name] = value;
     }
     launch.confinement = workbench.confinement;
     launch.confinement.readable.push_back(site);
-    launch.confinement.writable = {scratch};
     launch.limits = workbench.limits;
   }
-  return launch;
+  // The dynamic linker reads a submission's variables only at the start.
+  const bool needs_own_start = !trusted && !workbench.submission_environment.empty();
+  if (adjust) adjust(launch);
+  if (workbench.card == nullptr && !needs_own_start) {
+    launch.parent = source.parent(settings.installation, workbench.confinement.mechanism,
+                                  role_of_parent(role, settings));
+  } else if (!adjust && !needs_own_start) {
+    return source.fresh(launch, site, blame, workbench.memory_bytes, workbench.clock);
+  }
+  return std::make_shared<HousedWorker>(launch, blame, workbench.memory_bytes, workbench.clock);
 }
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(Workbench& workbench, Role role, const fs::path& site)
-    : worker(worker_launch(workbench, role, scratch.path(), site),
-             role == Role::reference ? Fault::task : Fault::candidate, workbench.memory_bytes,
-             workbench.clock) {}
+WorkerProcess::WorkerProcess(Workbench& workbench, Role role, const fs::path& site,
+                             const std::function<void(Launch&)>& adjust)
+    : source_(warm_workers_for(workbench.settings)),
+      housed_(start_worker(*source_, workbench, role, site, adjust)) {}
 
 }  // namespace kb

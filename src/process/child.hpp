@@ -77,6 +77,7 @@ class Child {
   Child& operator=(const Child&) = delete;
   ~Child();
 
+  /// Zero once a wait has found its end.
   pid_t pid();
 
   /// For one that stands by. False if it has ended meanwhile.

@@ -15,12 +15,7 @@ std::optional<int64_t> case_number(const Node& entry) {
 
 Json read_attrs(const Node& entry) {
   const Node* attrs = entry.find("attrs");
-  if (!attrs) return Json::object();
-  const Node* distributed = attrs->as_mapping().find("mc2_distributed");
-  if (distributed && (distributed->number != 0 || to_lower(distributed->text) == "true")) {
-    throw Malformed(distributed->line, "multi-card (mc2_distributed) cases are not supported");
-  }
-  return to_json(*attrs);
+  return attrs ? to_json(attrs->as_mapping()) : Json::object();
 }
 
 void read_case(const TaskSpec& task, const Node& entry, CaseSpec& spec) {

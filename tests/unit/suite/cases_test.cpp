@@ -111,7 +111,6 @@ TEST(Cases, NamesTheLineTheCaseAndTheCause) {
            {"attrs: [1]", "attrs must be a mapping"},
            {"attrs: {k: 1, k: 2}", "the key 'k' is given twice"},
            {"attrs: {k: 99999999999999999999}", "99999999999999999999 does not fit"},
-           {"attrs: {mc2_distributed: true}", "multi-card"},
            {"operator: Other", "operator is 'Other', but proto.yaml names 'Op'"},
        }) {
     const std::vector<CaseSpec> cases = cases_from("cases.yaml", fmt::format(R"(cases:
