@@ -180,7 +180,7 @@ def test_a_failure_names_its_cause(cases, name, fault, failure_type, cause):
 def test_a_hung_rank_times_out(harness):
     harness.task("hangs", GOLDEN, [CASE])
     submission = harness.submission(PRELUDE + "hangs = on_rank_1(lambda: time.sleep(600))")
-    case = harness.check(submission, "--timeout-per-case", 3).cases["hangs_1"]
+    case = harness.check(submission, "--timeout-per-operator", 3).cases["hangs_1"]
     assert (case["fault"], case["failure_type"]) == ("candidate", "timeout"), case["error_msg"]
 
 
