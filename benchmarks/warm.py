@@ -37,7 +37,7 @@ def measure_tiny_case(workspace: Workspace, count: int) -> None:
             )
             walls.append(1e3 * (time.perf_counter() - start))
             assert result.report["operators"][0]["cases"][0]["elapsed_us"]
-            for name, seconds in result.report["phases"].items():
+            for name, seconds in result.report["wall_time"]["phases"].items():
                 phases[name].append(1e3 * seconds)
     # The first has waited for PyTorch, and measured the anchors.
     median, rate = statistics.median(walls[1:]), 1e3 / statistics.mean(walls[1:])

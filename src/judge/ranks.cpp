@@ -209,6 +209,11 @@ bool is_distributed(const CaseSpec& spec) {
 void judge_on_ranks(const RankSetup& setup, const TaskSpec& task, const CaseSpec& spec,
                     const Target& target, CaseRecord& record) {
   try {
+    if (!setup.golden.script.is_null() || !setup.checker.script().is_null() ||
+        target.place == Target::Place::matched || target.place == Target::Place::model) {
+      throw CaseError(Fault::task,
+                      "a multi-card case cannot use a Python golden loader, matcher or checker");
+    }
     RankTrial trial(setup, task, spec, record);
     trial.ask_goldens();
     trial.try_candidate(target);

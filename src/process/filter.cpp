@@ -126,8 +126,16 @@ void limit_sockets(FilterRules& rules, const FilterOptions& options) {
   } else {
     // A network namespace isolates these four families, but not all others, such as vsock.
     const bool has_internet_sockets = !options.shares_host || options.has_network;
+    const bool only_listens =
+        options.drives_cuda && !options.private_sockets && !has_internet_sockets;
+    if (only_listens) {
+      rules.add(refuse, "connect");
+      for (const uint32_t type : {SOCK_STREAM, SOCK_DGRAM, SOCK_RAW}) {
+        rules.add(refuse, "socket", {{0, SCMP_CMP_EQ, AF_UNIX}, bits_are(1, 0xf, type)});
+      }
+    }
     const auto is_allowed = [&](uint32_t family) {
-      if (family == AF_UNIX) return options.private_sockets;
+      if (family == AF_UNIX) return options.private_sockets || only_listens;
       return has_internet_sockets &&
              (family == AF_INET || family == AF_INET6 || family == AF_NETLINK);
     };

@@ -19,6 +19,7 @@ struct FilterOptions {
   bool allows_moves = true;
   bool has_network = false;
   bool has_peers = false;
+  bool drives_cuda = false;
 
   auto operator<=>(const FilterOptions&) const = default;
 };

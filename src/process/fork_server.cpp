@@ -26,6 +26,7 @@ struct OrderHeader {
   size_t namespaces = 0;
   size_t landlock = 0;
   size_t filter_length = 0;
+  bool names_threads = false;
 };
 enum OrderPlace : size_t { id_place, line_place, file_place, first_namespace_place };
 
@@ -102,7 +103,8 @@ std::string become_fork(std::span<char> mark, const OrderHeader& header,
 
   std::string text(must(lseek(received[file_place], 0, SEEK_END), "read the order"), '\0');
   must(pread(received[file_place], text.data(), text.size(), 0), "read the order");
-  Entrance entrance{std::vector<sock_filter>(header.filter_length)};
+  Entrance entrance{.filter = std::vector<sock_filter>(header.filter_length),
+                    .names_threads = header.names_threads};
   const auto filter = std::as_writable_bytes(std::span(entrance.filter));
   text.erase(0, text.copy(reinterpret_cast<char*>(filter.data()), filter.size()));
   if (header.landlock > 0) {
@@ -195,7 +197,7 @@ HeldFork ForkServer::fork(const ForkOrder& order, pid_t& pid) const {
   const Descriptor file = write_order(order);
   const Entrance& entrance = order.entrance;
   const OrderHeader header{order.namespaces.size(), entrance.ruleset >= 0 ? 2U : 0U,
-                           entrance.filter.size()};
+                           entrance.filter.size(), entrance.names_threads};
   std::vector<int> sent{id_end.get(), line_end.get(), file.get()};
   sent.insert(sent.end(), order.namespaces.begin(), order.namespaces.end());
   if (header.landlock > 0) sent.insert(sent.end(), {entrance.ruleset, entrance.broker});

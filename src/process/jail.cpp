@@ -13,7 +13,8 @@ void Entrance::enter() {
   // The inherited directory is one of the host's.
   must(chdir("/"), "enter", "/");
   const bool brokered = ruleset >= 0;
-  if (brokered) enforce_landlock(ruleset, broker);
+  if (brokered) enforce_landlock(ruleset, broker, names_threads);
+  if (!brokered && names_threads) unprotect_own_threads();
   const int listener = install_filter(filter, brokered);
   if (brokered) must(send_descriptor(broker, listener), "reach the broker");
 }

@@ -17,6 +17,8 @@ struct Entrance {
   /// Under Landlock: its rules, and the socket that leads to the Broker.
   int ruleset = -1;
   int broker = -1;
+  /// Whether it may write below /proc/self/task.
+  bool names_threads = false;
 
   /// For a new process.
   void enter();

@@ -87,9 +87,11 @@ class LandlockJail : public Jail {
                                 .guards_truncation = handles(landlock::truncate),
                                 .allows_moves = handles(landlock::move_between_directories),
                                 .has_network = confinement.has_network,
-                                .has_peers = !!confinement.peers})),
+                                .has_peers = !!confinement.peers,
+                                .drives_cuda = confinement.drives_cuda})),
         policy_(confinement),
-        peers_(confinement.peers) {
+        peers_(confinement.peers),
+        drives_cuda_(confinement.drives_cuda) {
     for (const auto& [path, access] : policy_.rules) {
       if (access != Access::hidden) grant_around_hidden(path, landlock::rights_for(access));
     }
@@ -98,10 +100,13 @@ class LandlockJail : public Jail {
     }
   }
 
-  Entrance entrance() const override { return {filter_, ruleset_.get(), channel_.first.get()}; }
+  Entrance entrance() const override {
+    return {filter_, ruleset_.get(), channel_.first.get(), drives_cuda_};
+  }
 
   void started(pid_t child) override {
     pinned_.push_back(receive_descriptor(channel_.second.get()));
+    if (drives_cuda_) pinned_.push_back(receive_descriptor(channel_.second.get()));
     broker_.emplace(receive_descriptor(channel_.second.get()), child, policy_,
                     shared_memory_.path(), peers_.get());
   }
@@ -149,6 +154,7 @@ class LandlockJail : public Jail {
   std::vector<sock_filter> filter_;
   PathPolicy policy_;
   std::shared_ptr<Peers> peers_;
+  bool drives_cuda_;
   /// A rule holds for an inode, and /proc makes a new one for a name that nobody holds open.
   std::vector<Descriptor> pinned_;
   std::pair<Descriptor, Descriptor> channel_ = open_socket_pair();
@@ -162,11 +168,20 @@ std::unique_ptr<Jail> make_landlock_jail(const Confinement& confinement) {
   return std::make_unique<LandlockJail>(confinement);
 }
 
-void enforce_landlock(int ruleset, int broker) {
+void enforce_landlock(int ruleset, int broker, bool names_threads) {
   const auto own =
       static_cast<int>(must(open("/proc/self", O_PATH | O_CLOEXEC), "open", "/proc/self"));
   must(landlock::allow(ruleset, own, landlock::read_file | landlock::list), "allow /proc/self");
   must(send_descriptor(broker, own), "reach the broker");
+  if (names_threads) {
+    const auto threads =
+        static_cast<int>(must(openat(own, "task", O_PATH | O_CLOEXEC), "open", "/proc/self/task"));
+    // A right that this kernel does not know is not needed.
+    if (landlock::allow(ruleset, threads, landlock::write_file | landlock::truncate) != 0) {
+      must(landlock::allow(ruleset, threads, landlock::write_file), "allow /proc/self/task");
+    }
+    must(send_descriptor(broker, threads), "reach the broker");
+  }
   must(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up privileges");
   must(syscall(landlock::restrict_self, ruleset, 0), "enforce the Landlock ruleset");
 }

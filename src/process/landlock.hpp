@@ -8,6 +8,6 @@ namespace kb {
 std::unique_ptr<Jail> make_landlock_jail(const Confinement& confinement);
 
 /// For a new process: Entrance's part under Landlock.
-void enforce_landlock(int ruleset, int broker);
+void enforce_landlock(int ruleset, int broker, bool names_threads);
 
 }  // namespace kb

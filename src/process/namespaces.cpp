@@ -90,7 +90,8 @@ class NamespaceJail : public Jail {
       : shared_options_(shared_bytes == 0 ? "" : fmt::format("size={}", shared_bytes)),
         filter_(syscall_filter(
             {.private_sockets = !confinement.has_network, .has_network = confinement.has_network})),
-        peers_(confinement.peers) {
+        peers_(confinement.peers),
+        drives_cuda_(confinement.drives_cuda) {
     // Root does without a user namespace, which many old kernels forbid.
     own_ = CLONE_NEWIPC | (confinement.has_network ? 0 : CLONE_NEWNET) |
            (privileged_ ? 0 : CLONE_NEWUSER);
@@ -131,7 +132,7 @@ class NamespaceJail : public Jail {
     seal_root();
   }
 
-  Entrance entrance() const override { return {filter_}; }
+  Entrance entrance() const override { return {.filter = filter_, .names_threads = drives_cuda_}; }
 
  private:
   /// A path in the new root.
@@ -203,8 +204,10 @@ class NamespaceJail : public Jail {
     }
     must(syscall(SYS_pivot_root, ".", host_root.c_str() + 1), "change the root");
     // Read-only, or root could write /proc/sys, and anybody the memory of the init.
-    must(mount("proc", "/proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, nullptr),
-         "mount", "/proc");
+    const unsigned long flags = MS_NOSUID | MS_NODEV | MS_NOEXEC | (drives_cuda_ ? 0 : MS_RDONLY);
+    must(mount("proc", "/proc", "proc", flags, nullptr), "mount", "/proc");
+    // Only the mount then, so that a part of it can be made writable again.
+    if (drives_cuda_) must(remount_read_only("/proc", 0), "protect", "/proc");
     mount_tmpfs("/dev/shm", shared_options_.c_str());
   }
 
@@ -247,6 +250,7 @@ class NamespaceJail : public Jail {
   std::vector<Link> links_;
   std::vector<sock_filter> filter_;
   std::shared_ptr<Peers> peers_;
+  bool drives_cuda_;
   /// The namespaces to create besides the one for mounts.
   int own_ = 0;
   std::span<const Descriptor> shared_;
@@ -256,6 +260,14 @@ class NamespaceJail : public Jail {
 
 std::unique_ptr<Jail> make_namespace_jail(const Confinement& confinement, size_t shared_bytes) {
   return std::make_unique<NamespaceJail>(confinement, shared_bytes);
+}
+
+void unprotect_own_threads() {
+  const char* threads = "/proc/self/task";
+  must(mount(threads, threads, nullptr, MS_BIND, nullptr), "mount", threads);
+  must(mount(nullptr, threads, nullptr, MS_REMOUNT | MS_BIND | MS_NOSUID | MS_NODEV | MS_NOEXEC,
+             nullptr),
+       "open", threads);
 }
 
 }  // namespace kb

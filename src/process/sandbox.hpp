@@ -33,6 +33,8 @@ struct Confinement {
   std::vector<fs::path> hidden;
   /// Shares the host's network. Only for a coding agent, never for a submission.
   bool has_network = false;
+  /// NVIDIA's driver gives up unless it can name its threads and listen on a Unix socket.
+  bool drives_cuda = false;
   /// The children that it may reach over loopback, such as the other ranks of a case.
   std::shared_ptr<Peers> peers;
   /// Even without a mechanism, gets only the variables that a sandbox passes on.

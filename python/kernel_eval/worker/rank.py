@@ -2,25 +2,24 @@
 
 import json
 import os
-import random
-import runpy
 import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 import torch.distributed as dist
 from torch.utils._pytree import tree_map_only
 
 from kernel_eval.worker import tracing
-from kernel_eval.worker.candidate import PACKAGE, CandidateWorker
+from kernel_eval.worker.candidate import CandidateWorker
+from kernel_eval.worker.exports import PACKAGE
 from kernel_eval.worker.guard import Guard
 from kernel_eval.worker.rank_hook import CALL_HOOK, GOLDEN_HOOK, call_hook_source
 from kernel_eval.worker.rank_inputs import Repeats
 from kernel_eval.worker.server import Message, Worker
+from kernel_eval.worker.task_files import execute, seed_generators
 from kernel_eval.worker.values import decode_keywords
 
 _BACKENDS = {"cpu": "gloo", "npu": "hccl", "cuda": "nccl"}
@@ -95,7 +94,7 @@ class GoldenRank(_Rank):
     def load(self, path: list[int]) -> Message:
         file = Path(os.fsdecode(bytes(path)))
         sys.path.append(str(file.parent))
-        hooks = runpy.run_path(str(file), run_name="golden")
+        hooks = vars(execute(str(file)))
         if not callable(hooks.get(GOLDEN_HOOK)):
             raise AttributeError(f"{file} defines no function named {GOLDEN_HOOK}")
         self._golden = hooks[GOLDEN_HOOK]
@@ -109,10 +108,7 @@ class GoldenRank(_Rank):
         }
 
     def _inputs(self, case: Message, seed: int, as_given: bool) -> tuple[Any, list[str]]:
-        own_seed = (seed + self.context["rank"]) % 2**32
-        torch.manual_seed(own_seed)
-        random.seed(own_seed)
-        np.random.seed(own_seed)
+        seed_generators(seed + self.context["rank"])
         # The golden gets it too, in case it draws another rank's inputs again. A hook may add to it.
         secret = {} if as_given else {"seed": (seed >> 32) % 2**30}
         case["attrs"] = self.context["attrs"] = self._given_attrs | secret

@@ -101,7 +101,8 @@ void reach_unix_socket(const Words& words) {
     if (listener < 0 || bind(listener, generic, sizeof address) != 0) return report(-1);
     listen(listener, 1);
   }
-  report(connect(socket(AF_UNIX, SOCK_STREAM, 0), generic, sizeof address));
+  const int type = words[1] == "packets" ? SOCK_SEQPACKET : SOCK_STREAM;
+  report(connect(socket(AF_UNIX, type, 0), generic, sizeof address));
 }
 
 void share_memory(const Words& words) {

@@ -171,6 +171,22 @@ TEST_P(SandboxTest, ReachesItsOwnPeersOnly) {
   EXPECT_NE(output_of(launch), "ok");
 }
 
+TEST_P(SandboxTest, GivesCudaWhatItNeedsAndNoMore) {
+  const auto with_cuda = [](Launch launch) {
+    launch.confinement.drives_cuda = true;
+    return launch;
+  };
+  const Launch naming = shell("echo named >/proc/self/task/$$/comm && cat /proc/$$/comm");
+  EXPECT_NE(output_of(naming), "named\n\n");
+  EXPECT_EQ(output_of(with_cuda(naming)), "named\n\n");
+  EXPECT_EQ(output_of(with_cuda(calling(SYS_socket, AF_UNIX, +SOCK_SEQPACKET, 0))), "ok");
+  for (const char* file : {"/proc/sys/kernel/hostname", "/proc/1/comm", "/proc/self/comm"}) {
+    EXPECT_NE(output_of(with_cuda(calling(SYS_openat, AT_FDCWD, file, O_WRONLY))), "ok") << file;
+  }
+  const Descriptor listener = listen_on("@" + unique_name(), SOCK_SEQPACKET);
+  expect_refused(with_cuda(acting({"unix", "packets", "@" + unique_name()})));
+}
+
 TEST_P(SandboxTest, CannotChangeItsOwnProgram) {
   const auto mode = static_cast<int>(fs::status(test_program()).permissions());
   expect_refused(calling(SYS_fchmodat, AT_FDCWD, "/proc/self/exe", mode));
