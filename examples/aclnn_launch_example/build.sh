@@ -13,7 +13,7 @@ umask 022
 rm -rf build dist ./*.egg-info
 mkdir build dist
 
-# The installed CANN makes the project, so that its CMake files match it. Our sources go over its own.
+# The installed CANN makes the project, so that the CMake files match it. Our sources go on top.
 mode=0
 for declaration in csrc/ops/*/*.json; do
     install -m 644 "$declaration" build/operator.json

@@ -1,7 +1,7 @@
 # find_package(kernel_bench) gives one function:  kernel_bench_add_plugin(NAME SOURCE...)
 #
-# It makes NAME.so for `kernel-bench --plugin`. The core exports no symbols, so a plugin gets its own
-# copy of the small helpers, and exports only its entry.
+# It makes NAME.so for `kernel-bench --plugin`. The core exports no symbols, so a plugin gets
+# its own copy of the small helpers, and exports only its entry.
 
 function(kernel_bench_add_plugin name)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH package)
