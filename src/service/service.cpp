@@ -160,7 +160,7 @@ void run_service(ServiceOptions options, Settings settings, const Registries& re
              is_ipv6 ? "[" + options.host + "]" : options.host, server.port(),
              (data / "token").string());
   std::fflush(stdout);
-  const std::future<void> answering = std::async(std::launch::async, [&] {
+  std::future<void> answering = std::async(std::launch::async, [&] {
     server.run(
         [&](const Incoming& request) {
           return with_usual_headers(route_request(api, pages, request));
@@ -174,6 +174,7 @@ void run_service(ServiceOptions options, Settings settings, const Registries& re
     StopSignal::raise_stop();
     throw;
   }
+  answering.get();
 }
 
 }  // namespace kb
