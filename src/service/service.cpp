@@ -137,7 +137,12 @@ HttpResponse with_usual_headers(HttpResponse response) {
 void run_service(ServiceOptions options, Settings settings, const Registries& registries) {
   require_safe(settings);
   options.archives.needs_package = settings.bench.matcher == "cann";
-  for (const TaskSpec& task : select_runnable(settings, registries).suite) {
+  // With Ray, only the nodes need PyTorch.
+  const Selection selection =
+      options.ray_address.empty()
+          ? select_runnable(settings, registries)
+          : select_tasks(settings.filter, settings.bench, registries, settings.installation);
+  for (const TaskSpec& task : selection.suite) {
     options.archives.suite_directories.emplace(split(task.id, '/').front());
   }
   const fs::path data = fs::weakly_canonical(fs::absolute(options.data_dir));
