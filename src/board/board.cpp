@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ctime>
 
+#include "board/conditions.hpp"
 #include "report/findings.hpp"
 
 namespace kb {
@@ -124,6 +125,8 @@ std::string Board::condition(std::string_view name) const {
   const auto found = std::ranges::find(conditions_, name, &NamedTexts::value_type::first);
   return found == conditions_.end() ? "" : found->second;
 }
+
+bool Board::has_all_cases() const { return condition(cases_condition) == all_cases; }
 
 std::vector<Standing> Board::standings(const Scope& scope) const {
   std::vector<Standing> best;

@@ -87,6 +87,7 @@ class Board {
   const NamedTexts& conditions() const { return conditions_; }
   std::string condition(std::string_view name) const;
   bool is_timed() const { return stored_.front().summary.timed; }
+  bool has_all_cases() const;
   const std::set<Scope>& scopes() const { return scopes_; }
   /// By id, as first seen, with the board's anchor level.
   const std::map<std::string, OperatorSummary>& operators() const { return operators_; }

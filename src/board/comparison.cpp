@@ -120,11 +120,12 @@ class Comparer {
       const CaseView& item = before.cases[i];
       const bool hidden = i >= before.totals.cases;
       const auto partner = new_cases.find(item.id);
-      if (partner != new_cases.end() && is_same_case(item, *partner->second) &&
-          (!hidden || same_key_)) {
-        compare_case(item, *partner->second, hidden);
-      } else if (hidden || partner != new_cases.end()) {
-        ++(hidden ? other_hidden_ : redefined_);
+      const bool same = partner != new_cases.end() && is_same_case(item, *partner->second);
+      if (hidden && !(same && same_key_)) {
+        ++other_hidden_;
+      } else if (partner != new_cases.end()) {
+        redefined_ += !same && compares_times_;
+        compare_case(item, *partner->second, compares_times_ && same && !hidden);
       } else if (has_passed(item)) {
         add_missing("case", item.id, after.task_error);
       }
@@ -143,10 +144,9 @@ class Comparer {
     }
   }
 
-  void compare_case(const CaseView& before, const CaseView& after, bool hidden) {
+  void compare_case(const CaseView& before, const CaseView& after, bool with_time) {
     ++matched_;
     Difference verdict{"case", before.id, "verdict", outcome_text(before), outcome_text(after)};
-    // Upstream skips cases too, and charges those to the candidate.
     const auto is_lost = [](const CaseView& item) {
       return !has_passed(item) && !blames_candidate(item.fault);
     };
@@ -157,7 +157,7 @@ class Comparer {
        : is_lost(after)  ? result_.lost
                          : result_.regressions)
           .push_back(std::move(verdict));
-    } else if (compares_times_ && !hidden && before_.times.contains(before.id)) {
+    } else if (with_time && before_.times.contains(before.id)) {
       const Measurement& old_time = before_.times.at(before.id);
       if (const auto new_time = after_.times.find(after.id); new_time != after_.times.end()) {
         timed_.back().case_ids.push_back(before.id);
@@ -225,7 +225,7 @@ class Comparer {
     };
     note(added, "case", fmt::format("only in the new run, of which {} passed", added_passes));
     note(missing_, "result", "only in the old run");
-    note(redefined_, "case", "whose inputs or attrs changed");
+    note(redefined_, "time", "of a case whose inputs or attrs changed");
     note(other_hidden_, "hidden case", "that the new run did not draw");
     note(without_old_verdict_, "case", "that the old run lost");
     if (after_.view.timestamp < before_.view.timestamp) {

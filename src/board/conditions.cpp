@@ -40,7 +40,7 @@ std::string anchors_of(const Field& root) {
 std::string cases_of(const Field& root, const ReportView& view) {
   if (!is_upstreams(root)) {
     const std::string numbers = root["settings"]["case_id"].scalar();
-    return numbers.empty() ? "all" : "only " + numbers;
+    return numbers.empty() ? std::string(all_cases) : "only " + numbers;
   }
   if (root["result_stage"].text() == "performance") return "only those that passed";
   // Upstream does not record --case-id, which leaves each operator with the same one case.
@@ -49,7 +49,7 @@ std::string cases_of(const Field& root, const ReportView& view) {
     if (is_placeholder(record)) continue;
     for (const CaseView& item : record.cases) numbers.insert(item.number);
   }
-  return numbers.size() == 1 ? "only " + *numbers.begin() : "all";
+  return numbers.size() == 1 ? "only " + *numbers.begin() : std::string(all_cases);
 }
 
 std::string timing_of(const Field& root) {

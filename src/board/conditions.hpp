@@ -23,6 +23,7 @@ struct Condition {
 inline constexpr std::string_view hardware_condition = "Hardware";
 inline constexpr std::string_view bench_condition = "Bench";
 inline constexpr std::string_view cases_condition = "Cases";
+inline constexpr std::string_view all_cases = "all";
 
 /// The same names in the same order for every report. `view` is that of `report`.
 std::vector<Condition> conditions_of(const Json& report, const ReportView& view);

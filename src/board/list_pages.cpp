@@ -50,11 +50,12 @@ std::vector<TrendSeries> series_of_model(const Board& board, const std::string& 
   return series;
 }
 
-std::string board_card_html(const Board& board, const Board& main_board) {
+}  // namespace
+
+std::string board_card_html(const Board& board, const Board& other) {
   NamedTexts shown;
   for (const auto& [name, value] : board.conditions()) {
-    if (&board == &main_board || value != main_board.condition(name))
-      shown.emplace_back(name, value);
+    if (&board == &other || value != other.condition(name)) shown.emplace_back(name, value);
   }
   if (shown.empty()) shown.emplace_back("Anchors", "other values");
   const Standing leader = board.standings({}).front();
@@ -66,8 +67,6 @@ std::string board_card_html(const Board& board, const Board& main_board) {
       counted(board.runs().size(), "run"), escape_html(shortened(leader.run->summary.model, 70)),
       points_text(leader.points(), leader.run->summary), facts_html(shown));
 }
-
-}  // namespace
 
 Page model_page(const Board& board, const std::string& model, size_t number) {
   const std::vector<const BoardRun*>& runs = board.models().at(model);

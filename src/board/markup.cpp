@@ -70,9 +70,15 @@ std::string facts_html(const NamedTexts& facts) {
 }
 
 std::string board_title(const Board& board) {
+  std::string title = board.condition(hardware_condition);
+  // A CPU's id is its description with the spaces and capitals taken out.
+  for (const auto& [name, value] : board.runs().front()->summary.environment) {
+    if (name == "CPU" && title.starts_with("cpu-")) title = value;
+  }
   const std::string bench = board.condition(bench_condition);
-  const std::string hardware = board.condition(hardware_condition);
-  return bench.empty() ? hardware : bench + " on " + hardware;
+  if (!bench.empty()) title = bench + " on " + title;
+  if (!board.has_all_cases()) title += " · some cases only";
+  return board.is_timed() ? title : title + " · untimed";
 }
 
 std::string setup_text(const RunSummary& run) {

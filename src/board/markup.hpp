@@ -39,7 +39,7 @@ std::string table_html(std::string_view css_class, std::string_view caption,
 
 std::string facts_html(const NamedTexts& facts);
 
-/// Its hardware and its bench.
+/// Its bench and its hardware, and whether it is less than a full, timed evaluation.
 std::string board_title(const Board& board);
 
 /// As in "agent · harness".

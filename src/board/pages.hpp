@@ -20,7 +20,8 @@ struct Page {
   bool reloads = false;
 };
 
-Page ranking_page(const Board& board, const Scope& scope, size_t number, size_t board_count);
+Page ranking_page(const Board& board, const Scope& scope, size_t number,
+                  const std::vector<const Board*>& boards);
 Page model_page(const Board& board, const std::string& model, size_t number);
 Page runs_page(const Board& board, size_t number);
 Page run_page(const Board& board, const BoardRun& run, bool links_report);
@@ -28,6 +29,9 @@ Page run_page(const Board& board, const BoardRun& run, bool links_report);
 Page boards_page(const std::vector<const Board*>& boards, size_t number);
 Page upload_page();
 Page text_page(std::string_view heading, std::string_view text, bool reloads);
+
+/// A link to `board`, with its conditions as far as they differ from those of `other`.
+std::string board_card_html(const Board& board, const Board& other);
 
 /// The whole document. `main_board` is null while there are no runs.
 std::string framed(const Page& page, const SiteOptions& options, const Board* main_board);

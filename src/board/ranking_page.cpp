@@ -57,7 +57,7 @@ class RankingTable {
     const Rank rank = rank_of(standing, standings_);
     const std::string range = rank_range_text(rank);
     return fmt::format(
-        R"(<td class="rank"><b class="place{}">{}</b>{}</td>)", rank.best == 1 ? " first" : "",
+        R"(<td class="rank"><b class="place{}">{}</b>{}</td>)", rank.place == 1 ? " first" : "",
         rank.place,
         range.empty() ? "" : R"(<small title="Too close to separate">≈ )" + range + "</small>");
   }
@@ -123,7 +123,7 @@ std::string leaders_trend_html(const Board& board, const Scope& scope,
 std::string analysis_html(const Board& board, const Scope& scope,
                           const std::vector<Standing>& standings) {
   const std::string share = board.full_marks() > 0 ? "full marks" : "the cases passed";
-  return section_html("Over time", "Every run of the leaders.",
+  return section_html("Over time", "The leaders' runs, with their intervals.",
                       leaders_trend_html(board, scope, standings)) +
          section_html("Public against hidden",
                       "The share of " + share +
@@ -134,16 +134,26 @@ std::string analysis_html(const Board& board, const Scope& scope,
                       strengths_html(board, scope, standings));
 }
 
+std::string other_boards_html(const Board& board, const std::vector<const Board*>& boards) {
+  constexpr size_t most_shown = 6;
+  std::string html;
+  for (const Board* other : std::span(boards).first(std::min(boards.size(), most_shown))) {
+    if (other != &board) html += board_card_html(*other, board);
+  }
+  return html;
+}
+
 }  // namespace
 
-Page ranking_page(const Board& board, const Scope& scope, size_t number, size_t board_count) {
+Page ranking_page(const Board& board, const Scope& scope, size_t number,
+                  const std::vector<const Board*>& boards) {
   const std::vector<Standing> standings = board.standings(scope);
   const std::string title =
       scope.kind == Scope::Kind::total ? "Leaderboard" : scope.title() + " leaderboard";
   std::string facts = counted(board.models().size(), "model") + " · " +
                       link_html(runs_stem(board), counted(board.runs().size(), "run"));
-  if (board_count > 1)
-    facts += " · " + link_html("boards", counted(board_count - 1, "other board"));
+  if (boards.size() > 1)
+    facts += " · " + link_html("boards", counted(boards.size() - 1, "other board"));
   std::string html = heading_html(escape_html(board_title(board)), title, facts) +
                      scope_links_html(board, scope) +
                      RankingTable(board, scope, standings).html(number) +
@@ -154,6 +164,9 @@ Page ranking_page(const Board& board, const Scope& scope, size_t number, size_t 
                        "All runs on this board share these. A run that differs in one goes on "
                        "another board.",
                        "<div class=\"card\">" + facts_html(board.conditions()) + "</div>\n");
+  html += section_html("Other boards",
+                       "Their scores cannot be compared with these, for what is listed.",
+                       other_boards_html(board, boards));
   return {title + ", " + board_title(board), std::move(html), &board, board.name()};
 }
 

@@ -31,7 +31,7 @@ std::string run_figures_html(const Board& board, const Standing& standing) {
   if (run.timed) html += figure_html("Speed-up", speedup_text(totals.geomean_speedup()), "geomean");
   if (result.has_hidden() && run.timed) {
     html += figure_html("Hidden score", hidden_html(result, run),
-                        "against " + points_text(result.open_beside_hidden.points(), run));
+                        "public " + points_text(result.open_beside_hidden.points(), run));
   }
   if (result.has_hidden()) {
     html += figure_html("Hidden cases passed", std::to_string(result.hidden.totals.passed()),

@@ -4,8 +4,6 @@
 #include <charconv>
 #include <functional>
 
-#include "base/error.hpp"
-#include "board/conditions.hpp"
 #include "board/markup.hpp"
 #include "board/page_names.hpp"
 #include "board/pages.hpp"
@@ -15,8 +13,8 @@ namespace {
 
 /// A board of real scores on all cases is worth more than one of quick checks, however busy.
 auto prominence(const Board* board) {
-  return std::tuple(board->is_timed(), board->condition(cases_condition) == "all",
-                    board->entrant_count(), board->runs().size());
+  return std::tuple(board->is_timed(), board->has_all_cases(), board->entrant_count(),
+                    board->runs().size());
 }
 
 }  // namespace
@@ -61,14 +59,14 @@ struct Site::Content {
       const Scope& scope = entry.first;
       pages[scope_stem(board, scope)] = {
           [this, &board, &scope](size_t number) {
-            return ranking_page(board, scope, number, boards.size());
+            return ranking_page(board, scope, number, boards);
           },
           [&board, &scope] { return board.standings(scope).size(); }};
     }
   }
 
   Page front_page() const {
-    if (!boards.empty()) return ranking_page(*boards.front(), {}, 1, boards.size());
+    if (!boards.empty()) return ranking_page(*boards.front(), {}, 1, boards);
     return text_page("No runs yet", "The leaderboard appears with the first finished run.", false);
   }
 };

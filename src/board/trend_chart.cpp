@@ -16,6 +16,7 @@ namespace {
 
 /// More than this would only overlap, and the line alone is drawn.
 constexpr size_t most_marked_runs = 40;
+constexpr size_t most_drawn_runs = 500;
 constexpr size_t most_sparkline_runs = 20;
 
 struct Extent {
@@ -52,6 +53,15 @@ double round_outwards(Extent& extent) {
   extent.low = step * std::floor(extent.low / step);
   extent.high = std::max(step * std::ceil(extent.high / step), extent.low + step);
   return step;
+}
+
+/// Keeps the first and the last.
+void thin_out(std::vector<Standing>& runs) {
+  if (runs.size() <= most_drawn_runs) return;
+  for (size_t i = 0; i < most_drawn_runs; ++i) {
+    runs[i] = runs[i * (runs.size() - 1) / (most_drawn_runs - 1)];
+  }
+  runs.resize(most_drawn_runs);
 }
 
 std::string axes_svg(const PlotArea& area, double step) {
@@ -121,6 +131,7 @@ std::string trend_chart_html(const std::vector<TrendSeries>& all, bool with_hidd
   size_t longest = 0;
   for (TrendSeries& series : dated) {
     std::erase_if(series.runs, [](const Standing& standing) { return !standing.run->time; });
+    thin_out(series.runs);
     longest = std::max(longest, series.runs.size());
     for (const Standing& standing : series.runs) {
       area.times.cover(static_cast<double>(standing.run->time.value_or(0)));
