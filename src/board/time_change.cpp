@@ -16,6 +16,8 @@ constexpr double usual_drift_weight = 4;
 constexpr double largest_disagreement = 0.4;
 /// Cases lie closer to their own median than to the true change, and a few miss the rare bursts.
 constexpr double disagreement_allowance = 1.25;
+/// The clock's overhead is measured once, so its error is the same in all cases of a run.
+constexpr double clock_error_per_offset = 0.4;
 
 double offset_of(const TimePair& pair) {
   return std::max(pair.before.offset_us, pair.after.offset_us);
@@ -64,15 +66,21 @@ TimeChange ChangeMeter::measure(std::span<const TimePair> pairs, size_t tests) c
   double ratio = 0;
   double low = 0;
   double high = 0;
+  double weights = 0;
   for (const TimePair& pair : pairs) {
+    const double offset = offset_of(pair);
     const auto slowest = [&](const Measurement& time) {
-      return time.us + (time.us + offset_of(pair)) * (factor - 1);
+      return time.us + (time.us + offset) * (factor - 1) + clock_error_per_offset * offset;
     };
-    ratio += std::log(pair.after.us / pair.before.us);
-    low += std::log(pair.after.us / slowest(pair.before));
-    high += std::log(slowest(pair.after) / pair.before.us);
+    // The ratio of two times that are mostly the clock's noise would drown the others.
+    const double longer = std::max(pair.before.us, pair.after.us);
+    const double weight = longer / (longer + offset);
+    ratio += weight * std::log(pair.after.us / pair.before.us);
+    low += weight * std::log(pair.after.us / slowest(pair.before));
+    high += weight * std::log(slowest(pair.after) / pair.before.us);
+    weights += weight;
   }
-  return {std::exp(ratio / count), std::exp(low / count), std::exp(high / count)};
+  return {std::exp(ratio / weights), std::exp(low / weights), std::exp(high / weights)};
 }
 
 }  // namespace kb

@@ -15,7 +15,7 @@ struct TimePair {
   Measurement after;
 };
 
-/// New time over old; for several cases, the geometric mean.
+/// New time over old; for several cases, a geometric mean in which very short ones weigh less.
 struct TimeChange {
   double ratio = 1;
   /// What the ratio would be at the least and at the most, without the noise.

@@ -99,8 +99,14 @@ TEST(Comparison, FindsOneSlowCaseAmongSteadyOnes) {
 
 TEST(Comparison, ScatterAndShortTimesLeaveAChangeUndecided) {
   EXPECT_EQ(status_between(exp_report("", 5'000, 1), report_with({sampled_case(10'000, 0.6)})), 0);
-  EXPECT_EQ(status_between(exp_report("", 1), exp_report("", 30)), 0);
+  EXPECT_EQ(status_between(exp_report("", 1, 20), exp_report("", 40, 20)), 0);
   EXPECT_EQ(status_between(exp_report("", 1), exp_report("", 500)), 1);
+  const auto with_short_cases = [](double us) {
+    std::vector cases(20, sampled_case(us));
+    cases.insert(cases.end(), 5, sampled_case(1));
+    return report_with(cases);
+  };
+  EXPECT_EQ(status_between(with_short_cases(5'000), with_short_cases(6'000)), 1);
 }
 
 TEST(Comparison, ToleranceAndDriftMoveTheLimit) {

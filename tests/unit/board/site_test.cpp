@@ -170,7 +170,7 @@ TEST(Site, SetsHiddenAgainstPublicAndGivesNoSecretAway) {
           "fitted", {with_hidden(steady_operator("exp", 1, 10'000), {sampled_case(10'000), secret}),
                      steady_operator("sum", 2, 1'000)}),
       "/submission", "/home/somebody");
-  const SampleSite site({report});
+  const SampleSite site({report}, {});
   EXPECT_THAT(site.content(), HasSubstr("<b>75.0%</b><small>100% pass"));
   EXPECT_THAT(site.content(), HasSubstr("<b>47.5%</b><small>▼ 50% pass"));
   for (const char* part : {"7717", "0.875", "somebody"}) {
@@ -253,8 +253,8 @@ TEST(Site, PagesALongBoard) {
 }
 
 TEST(Site, HasAFrontPageWithoutRunsAndAFormOnlyIfAsked) {
-  EXPECT_THAT(SampleSite({}).content(), HasSubstr("No runs yet"));
-  EXPECT_FALSE(SampleSite({}).page("upload.html"));
+  EXPECT_THAT(SampleSite({}, {}).content(), HasSubstr("No runs yet"));
+  EXPECT_FALSE(SampleSite({}, {}).page("upload.html"));
   EXPECT_THAT(SampleSite({}, {.takes_uploads = true}).content("upload.html"), HasSubstr("<form"));
 }
 
