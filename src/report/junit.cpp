@@ -35,6 +35,10 @@ struct JunitProblem {
   std::string detail;
 };
 
+std::string bounded_xml(std::string_view text, size_t limit) {
+  return escape_html(shortened(printable(text), limit));
+}
+
 void add_junit_test(JunitTests& suite, std::string_view group, std::string_view name,
                     double seconds, const std::optional<JunitProblem>& problem) {
   ++suite.tests;
@@ -49,8 +53,8 @@ void add_junit_test(JunitTests& suite, std::string_view group, std::string_view 
   suite.xml +=
       fmt::format(">\n      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n    </testcase>\n",
                   problem->is_failure ? "failure" : "error", escape_html(problem->type),
-                  escape_html(shortened(first_line(problem->message), longest_junit_message)),
-                  escape_html(shortened(problem->detail, longest_junit_detail)));
+                  bounded_xml(first_line(problem->message), longest_junit_message),
+                  bounded_xml(problem->detail, longest_junit_detail));
 }
 
 std::optional<JunitProblem> junit_problem(const CaseView& item, const OperatorView& parent) {
