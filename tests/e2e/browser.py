@@ -44,25 +44,28 @@ class Browser:
             self.events.append(message)
         return message
 
-    def call(self, method, **parameters):
+    def ask(self, method, **parameters):
         self.calls += 1
         request = {"id": self.calls, "method": method, "params": parameters, **self.session}
         self.process.stdin.write(json.dumps(request).encode() + b"\0")
         self.process.stdin.flush()
         while (reply := self.receive()).get("id") != self.calls:
             pass
+        return reply
+
+    def call(self, method, **parameters):
+        reply = self.ask(method, **parameters)
         assert "error" not in reply, reply
         return reply["result"]
 
     def happened(self, method):
         return [event["params"] for event in self.events if event["method"] == method]
 
-    @contextlib.contextmanager
-    def loading(self):
-        """Waits for the page that the block leads to."""
-        loads = len(self.happened("Page.loadEventFired"))
-        yield
-        while len(self.happened("Page.loadEventFired")) == loads:
+    def loads(self):
+        return len(self.happened("Page.loadEventFired"))
+
+    def wait_for_load_after(self, loads):
+        while self.loads() == loads:
             self.receive()
 
     def value(self, expression):
@@ -70,15 +73,31 @@ class Browser:
         assert "exceptionDetails" not in reply, reply
         return reply["result"].get("value")
 
-    def open(self, url, width=1280):
+    def resize(self, width):
         size = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
         self.call("Emulation.setDeviceMetricsOverride", **size)
-        with self.loading():
-            self.call("Page.navigate", url=url)
+
+    def open(self, url):
+        loads = self.loads()
+        self.call("Page.navigate", url=url)
+        self.wait_for_load_after(loads)
 
     def click(self, selector):
-        with self.loading():
-            self.value(f"document.querySelector({json.dumps(selector)}).click()")
+        loads = self.loads()
+        self.value(f"document.querySelector({json.dumps(selector)}).click()")
+        self.wait_for_load_after(loads)
+
+    def wait_for(self, selector):
+        """Through any number of reloads, during which a question may get no answer."""
+        found = (
+            f"document.readyState == 'complete' && !!document.querySelector({json.dumps(selector)})"
+        )
+        while True:
+            loads = self.loads()
+            reply = self.ask("Runtime.evaluate", expression=found)
+            if "error" not in reply and reply["result"]["result"]["value"]:
+                return
+            self.wait_for_load_after(loads)
 
     def text(self, selector):
         return self.value(f"document.querySelector({json.dumps(selector)}).innerText")

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from browser import open_browser
+from serving import Server
 
 LABEL = "<img src=x onerror=alert(1)> 模型/../" + "W" * 120
 RIGHT = """
@@ -144,21 +145,48 @@ def test_upstreams_operators_get_their_categories_from_the_suite(runs):
     assert "<b>50.0</b>" in page.read_text()
 
 
-def test_the_pages_work_in_a_browser_at_any_width(site, tmp_path):
-    with open_browser(tmp_path) as browser:
-        for page in sorted(site.glob("*.html")):
-            for width in [360, 1280]:
-                browser.open(page.as_uri(), width)
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    with open_browser(tmp_path_factory.mktemp("browser")) as browser:
+        yield browser
+
+
+def test_the_pages_fit_any_width_and_load_nothing(site, browser):
+    browser.events.clear()
+    for pattern in ["index.html", "boards.html", "*-runs.html", "model-img-*", "run-*"]:
+        for page in site.glob(pattern):
+            browser.open(page.as_uri())
+            for width in [1280, 360]:
+                browser.resize(width)
                 assert browser.value("document.documentElement.scrollWidth") <= width, page.name
-                assert browser.value("document.querySelectorAll('img, script').length") == 0
-        browser.open((site / "index.html").as_uri(), 360)
-        assert browser.value(
-            "(it => it.scrollWidth <= it.clientWidth)(document.querySelector('.scrolls'))"
-        )
-        browser.click(".ranking .figure")
+            assert browser.value("document.querySelectorAll('img, script').length") == 0
+    browser.open((site / "index.html").as_uri())
+    assert browser.value("document.querySelector('.ranking').offsetWidth") < 360
+    browser.click(".ranking tr:has(.warn) .figure")
+    assert browser.text("h1") == LABEL
+    browser.click(".action a")
+    assert "wrong values" in browser.text("#failures")
+    assert browser.happened("Log.entryAdded") == []
+    for sent in browser.happened("Network.requestWillBeSent"):
+        assert re.match("(file|data):", sent["request"]["url"])
+
+
+def test_an_upload_through_the_form_ends_on_the_leaderboard(runs, browser):
+    def upload(token):
+        browser.open(f"{server.url}/")
+        browser.click(".top a[href='upload.html']")
+        browser.choose_file("[name=archive]", next(runs.path.glob("right/dist/*.whl")))
+        for name, value in {"token": token, "model": LABEL, "agent": "an agent"}.items():
+            browser.value(f"document.forms[0].{name}.value = {json.dumps(value)}")
+        browser.click("button")
+
+    with Server(runs, "--no-perf", "--torch-op-guard-mode", "off") as server:
+        upload("a wrong token")
+        assert browser.text("h1") == "Not accepted"
+        upload(server.token)
+        # The page of a job under way reloads itself.
+        browser.wait_for(".outcome")
         assert browser.text("h1") == LABEL
-        browser.click(".action a")
-        assert "wrong values" in browser.text("#failures")
-        assert browser.happened("Log.entryAdded") == []
-        for sent in browser.happened("Network.requestWillBeSent"):
-            assert re.match("(file|data):", sent["request"]["url"])
+        browser.click(".brand")
+        assert "an agent" in browser.text(".ranking")
+        assert browser.text(".ranking .figure") == "3"
