@@ -7,6 +7,7 @@ import contextlib
 import json
 import random
 import re
+import shutil
 import sqlite3
 import statistics
 import subprocess
@@ -48,11 +49,12 @@ def fetch(url: str, body: bytes | None = None, headers: dict[str, str] | None = 
 def store_one_job(workspace: Workspace) -> None:
     case = {"input_shape": [[64]], "dtype": ["float32"], "value_range": [-1, 1]}
     workspace.task("double", DOUBLE, [case])
-    wheel = next(workspace.submission("kernels", {"__init__.py": DOUBLE}).glob("dist/*.whl"))
+    source = workspace.submission("kernels", {"__init__.py": DOUBLE})
+    archive = Path(shutil.make_archive(str(source), "zip", source))
     with serving(workspace) as url:
         token = (workspace.path / "data/token").read_text().strip()
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/zip"}
-        job = json.loads(fetch(f"{url}/v1/jobs", wheel.read_bytes(), headers))
+        job = json.loads(fetch(f"{url}/v1/jobs", archive.read_bytes(), headers))
         fetch(f"{url}/v1/jobs/{job['id']}?wait=240", headers=headers)
 
 
@@ -92,7 +94,8 @@ def fill(file: Path, models: int) -> None:
         columns = "batch, state, options, on_board, selected_operators, result"
         for run, summary in enumerate(full_summaries(json.loads(real), models)):
             job = database.execute(
-                f"INSERT INTO jobs (id, {columns}) SELECT ?, {columns} FROM jobs WHERE sequence = 1",
+                f"INSERT INTO jobs (id, {columns}) "
+                f"SELECT ?, {columns} FROM jobs WHERE sequence = 1",
                 [f"{run:024x}"],
             ).lastrowid
             database.execute(
@@ -117,10 +120,11 @@ def main() -> None:
             with serving(workspace) as url:
                 first = milliseconds(f"{url}/")
                 front = fetch(f"{url}/")
-                assert f">{RUNS} runs<" in front or f">{RUNS + 1} runs<" in front
+                assert f">{RUNS + 1} runs<" in front
                 linked = set(re.findall(r'<a href="([^"]+\.html)"', front))
                 times = [milliseconds(f"{url}/{page}") for page in sorted(linked)]
-            figure = f"first {first:.0f}, median {statistics.median(times):.0f}, slowest {max(times):.0f} ms"
+            usual = statistics.median(times)
+            figure = f"first {first:.0f}, median {usual:.0f}, slowest {max(times):.0f} ms"
             met = max(first, *times) <= TARGET_MS
             print_row(
                 f"{RUNS} runs of {models} models, {len(times)} pages",

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -172,10 +173,12 @@ def test_the_pages_fit_any_width_and_load_nothing(site, browser):
 
 
 def test_an_upload_through_the_form_ends_on_the_leaderboard(runs, browser):
+    archive = shutil.make_archive(runs.path / "my kernels", "zip", runs.path / "right")
+
     def upload(token):
         browser.open(f"{server.url}/")
         browser.click(".top a[href='upload.html']")
-        browser.choose_file("[name=archive]", next(runs.path.glob("right/dist/*.whl")))
+        browser.choose_file("[name=archive]", archive)
         for name, value in {"token": token, "model": LABEL, "agent": "an agent"}.items():
             browser.value(f"document.forms[0].{name}.value = {json.dumps(value)}")
         browser.click("button")
@@ -185,8 +188,8 @@ def test_an_upload_through_the_form_ends_on_the_leaderboard(runs, browser):
         assert browser.text("h1") == "Not accepted"
         upload(server.token)
         # The page of a job under way reloads itself.
-        browser.wait_for(".outcome")
-        assert browser.text("h1") == LABEL
+        browser.wait_for("main > :not(.waiting)")
+        assert browser.text("h1") == LABEL, browser.text("main")
         browser.click(".brand")
         assert "an agent" in browser.text(".ranking")
         assert browser.text(".ranking .figure") == "3"
