@@ -91,7 +91,7 @@ def fill(file: Path, models: int) -> None:
         database.execute("DELETE FROM reports WHERE job > 1")
         database.execute("DELETE FROM jobs WHERE sequence > 1")
         [real] = database.execute("SELECT summary FROM reports").fetchone()
-        columns = "batch, state, options, on_board, selected_operators, result"
+        columns = "batch, state, options, on_board, selected_operators, ended_at, result"
         for run, summary in enumerate(full_summaries(json.loads(real), models)):
             job = database.execute(
                 f"INSERT INTO jobs (id, {columns}) "

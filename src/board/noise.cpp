@@ -1,7 +1,6 @@
 #include "board/noise.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "report/field.hpp"
 #include "scoring/statistics.hpp"
@@ -38,10 +37,9 @@ Measurement measure_case(const Field& item, bool on_cpu) {
   }
   result.has_samples = samples.size() >= fewest_samples;
   // The quartiles of a few samples lie closer together than those of their distribution.
-  result.error_us = result.has_samples ? 0.93 * interquartile_range(samples) /
-                                             std::sqrt(static_cast<double>(samples.size())) *
-                                             (1 + 3 / static_cast<double>(samples.size()))
-                                       : 2 * (on_cpu ? cpu_drift : card_drift) * result.us;
+  result.error_us = result.has_samples
+                        ? median_error(samples) * (1 + 3 / static_cast<double>(samples.size()))
+                        : 2 * (on_cpu ? cpu_drift : card_drift) * result.us;
   return result;
 }
 
