@@ -7,8 +7,6 @@
 namespace kb {
 namespace {
 
-constexpr double deviations_for_95_percent = 1.96;
-
 /// Keeps a summary short, at a precision far below any error.
 double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 

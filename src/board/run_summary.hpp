@@ -20,6 +20,8 @@ namespace kb {
 
 inline constexpr int run_summary_version = 1;
 
+inline constexpr double deviations_for_95_percent = 1.96;
+
 /// The sums over some of a run's operators, with what is known of their error.
 struct Tally {
   /// Of the statuses, only passes are counted. In a run without timing, a pass is a point.

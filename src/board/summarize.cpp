@@ -89,9 +89,15 @@ class Summarizer {
       const Measurement& time = found->second;
       const double points = std::abs(for_speed) * (weight(item) / weights);
       const double drift_us = drift_ * (time.us + time.offset_us);
-      const double own_us = std::hypot(time.error_us, case_drift_factor * drift_us);
-      result.variance += std::pow(points * share_lost(item, time.us, own_us, anchored), 2);
-      result.slope += points * share_lost(item, time.us, drift_us, anchored) / drift_;
+      // Taken at the interval's edge, so that a case is never in doubt by more than it earns.
+      const auto doubt = [&](double error_us) {
+        return points * share_lost(item, time.us, deviations_for_95_percent * error_us, anchored) /
+               deviations_for_95_percent;
+      };
+      const double shared = doubt(drift_us);
+      const double whole = doubt(std::hypot(time.error_us, case_drift_factor * drift_us, drift_us));
+      result.variance += std::max(whole * whole - shared * shared, 0.0);
+      result.slope += shared / drift_;
     }
     return result;
   }

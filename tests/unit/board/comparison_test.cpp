@@ -79,11 +79,11 @@ TEST(Comparison, ListsVerdictsThatChanged) {
 
 TEST(Comparison, ALoneCaseNeedsALargeChangeAndManyCasesASmallOne) {
   EXPECT_EQ(status_between(exp_report("", 5'000, 1), exp_report("", 6'500, 1)), 0);
-  EXPECT_EQ(status_between(exp_report("", 5'000, 1), exp_report("", 10'000, 1)), 1);
+  EXPECT_EQ(status_between(exp_report("", 5'000, 1), exp_report("", 9'000, 1)), 1);
   const RunComparison many =
-      compare_reports(exp_report("", 5'000, 20), exp_report("", 6'000, 20), {});
+      compare_reports(exp_report("", 5'000, 20), exp_report("", 5'800, 20), {});
   EXPECT_THAT(ids_of(many.regressions), ElementsAre("level1/exp"));
-  EXPECT_NEAR(comparison_json(many)["regressions"][0]["ratio"], 1.2, 1e-9);
+  EXPECT_NEAR(comparison_json(many)["regressions"][0]["ratio"], 1.16, 1e-9);
   EXPECT_THAT(
       ids_of(compare_reports(exp_report("", 6'000, 20), exp_report("", 5'000, 20), {}).gains),
       ElementsAre("level1/exp"));
@@ -91,7 +91,7 @@ TEST(Comparison, ALoneCaseNeedsALargeChangeAndManyCasesASmallOne) {
 
 TEST(Comparison, FindsOneSlowCaseAmongSteadyOnes) {
   std::vector cases(20, sampled_case(5'000));
-  cases[6] = sampled_case(7'500);
+  cases[6] = sampled_case(7'250);
   EXPECT_THAT(
       ids_of(compare_reports(exp_report("", 5'000, 20), report_with(cases), {}).regressions),
       ElementsAre("level1/exp_7"));

@@ -136,11 +136,13 @@ TEST(Site, TheIntervalFollowsTheSamples) {
         "model",
         {operator_of("exp", 1, std::vector(cases, sampled_case(10'000, scatter, samples)))}));
   };
-  // Drift alone: 12.1% of its own costs the case 1.58 points, and the run's 3% costs 0.41.
-  EXPECT_NEAR(error(0, 5, 1), 1.96 * std::hypot(1.58, 0.41), 0.02);
+  // Drift alone reaches to 2,449 µs more, of which 594 µs are shared by all cases.
+  EXPECT_NEAR(error(0, 5, 1), 25 * 2'449.0 / 20'449, 0.01);
   EXPECT_GT(error(0.5, 5, 1), 2 * error(0, 5, 1));
   EXPECT_LT(error(0.5, 100, 1), error(0.5, 5, 1) / 2);
-  EXPECT_NEAR(error(0, 5, 100), 1.96 * std::hypot(0.158, 0.41), 0.02);
+  EXPECT_NEAR(error(0, 5, 100), 0.85, 0.01);
+  // Passing earns 50 points, however little is known of the time.
+  EXPECT_LE(error(0.99, 3, 1), 25);
   EXPECT_EQ(error_of(labelled_report("model", {operator_of("exp", 1, {wrong_case()})})), 0);
 }
 
