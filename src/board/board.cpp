@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 
 #include "board/conditions.hpp"
 #include "report/findings.hpp"
@@ -14,13 +13,6 @@ namespace {
 constexpr double measured_anchor_tolerance = 0.2;
 /// Summaries are rounded.
 constexpr double published_anchor_tolerance = 1e-5;
-
-std::optional<int64_t> seconds_of(std::string timestamp) {
-  std::ranges::replace(timestamp, ' ', 'T');
-  std::tm parts{};
-  if (strptime(timestamp.c_str(), "%Y-%m-%dT%H:%M:%S", &parts) == nullptr) return std::nullopt;
-  return timegm(&parts);
-}
 
 void insert_by_time(std::vector<const BoardRun*>& runs, const BoardRun& run) {
   runs.insert(std::ranges::upper_bound(runs, run.time, {}, &BoardRun::time), &run);

@@ -39,7 +39,7 @@ struct ScopeResult {
 struct BoardRun {
   std::string id;
   RunSummary summary;
-  /// Seconds since 1970 on its machine's clock, if the timestamp can be read.
+  /// As seconds_of() gives it.
   std::optional<int64_t> time;
   /// The same for all runs of a board that have the same three labels.
   size_t entrant = 0;

@@ -228,7 +228,8 @@ class Comparer {
     note(redefined_, "time", "of a case whose inputs or attrs changed");
     note(other_hidden_, "hidden case", "that the new run did not draw");
     note(without_old_verdict_, "case", "that the old run lost");
-    if (after_.view.timestamp < before_.view.timestamp) {
+    if (const auto time = seconds_of(after_.view.timestamp);
+        time && time < seconds_of(before_.view.timestamp)) {
       result_.notes.emplace_back("The new run is dated before the old one");
     }
   }

@@ -1,6 +1,7 @@
 #include "board/conditions.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <set>
 
 #include "base/text.hpp"
@@ -63,6 +64,13 @@ std::string sandbox_of(const Field& sandbox) {
 }
 
 }  // namespace
+
+std::optional<int64_t> seconds_of(std::string timestamp) {
+  std::ranges::replace(timestamp, ' ', 'T');
+  std::tm parts{};
+  if (strptime(timestamp.c_str(), "%Y-%m-%dT%H:%M:%S", &parts) == nullptr) return std::nullopt;
+  return timegm(&parts);
+}
 
 bool is_placeholder(const OperatorView& view) { return view.name == "<submission>"; }
 

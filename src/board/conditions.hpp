@@ -30,6 +30,9 @@ std::vector<Condition> conditions_of(const Json& report, const ReportView& view)
 
 bool is_timed(const Json& report, const ReportView& view);
 
+/// Since 1970, on the clock of the machine that wrote it. Nothing unless it is an ISO timestamp.
+std::optional<int64_t> seconds_of(std::string timestamp);
+
 /// Whether this stands in for the operators of a build that failed before they were known.
 bool is_placeholder(const OperatorView& view);
 

@@ -32,7 +32,7 @@ std::string pager_html(std::string_view stem, size_t number, size_t rows) {
 }
 
 std::string link_html(std::string_view stem, std::string_view label, bool is_current) {
-  constexpr size_t longest = 70;
+  constexpr size_t longest = 110;
   return fmt::format(R"(<a href="{}"{}>{}</a>)", escape_html(page_file(stem)),
                      is_current ? R"( aria-current="page")" : "",
                      escape_html(shortened(label, longest)));
