@@ -30,7 +30,7 @@ class Evaluation {
         dispatcher_(dispatcher),
         selection_(select_runnable(settings, registries)),
         source_(open_source(settings, selection_)),
-        site_path_(source_ ? site_.path() : fs::path()),
+        site_path_(source_ ? site_->path() : fs::path()),
         fleet_(settings, selection_.root, site_path_, count_cases(selection_, settings)),
         anchors_(selection_.root, settings.installation.root, fleet_.hardware()) {}
 
@@ -82,7 +82,7 @@ class Evaluation {
   BuildResult prepare(RunRecord& record) {
     BuildResult result;
     try {
-      if (source_) result = build_source(workbench_, *source_, site_.path(), progress_);
+      if (source_) result = build_source(workbench_, *source_, site_->path(), progress_);
       fleet_.set_submission_environment(result.environment);
       record.environment.update(reference_.worker().greeting());
       if (result.failure.empty()) candidate_.exports();
@@ -152,7 +152,7 @@ class Evaluation {
   Dispatcher* dispatcher_;
   Selection selection_;
   std::optional<Source> source_;
-  TemporaryDirectory site_;
+  std::shared_ptr<const TemporaryDirectory> site_ = make_site(settings_);
   /// Empty for the installed package.
   fs::path site_path_;
   Fleet fleet_;

@@ -144,7 +144,13 @@ Json AnchorMeter::remembered(const Digest& key, const std::function<Json()>& mea
 Json AnchorMeter::call_for_json(Function function, const Arguments& arguments) {
   Call call = reference_.describe_call(function, Precision::native, 0);
   call.timeout_seconds = std::max(call.timeout_seconds, least_measuring_seconds);
-  return Json::parse(reference_.call(call, arguments).value.get<std::string>());
+  // The peaks need no golden, and a multi-card task has none that this worker could load.
+  const Returned returned = function == Function::matmul_rates
+                                ? reference_.worker().call(call, arguments)
+                                : reference_.call(call, arguments);
+  if (returned.error)
+    throw CaseError(Fault::harness, "{} raised {}", call.subject, *returned.error);
+  return Json::parse(returned.value.get<std::string>());
 }
 
 const Peaks& AnchorMeter::peaks() {

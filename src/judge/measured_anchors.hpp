@@ -45,8 +45,9 @@ class AnchorMeter {
   Work trace_work(CaseInputs& inputs);
   double time_baseline(CaseInputs& inputs, BaselineCalls calls);
 
- private:
   const Peaks& peaks();
+
+ private:
   Digest key_of(const CaseInputs& inputs, std::string_view anchor);
   /// Gives what calls the native golden on fresh inputs, and returns the judge's clock.
   std::function<double()> baseline_call(CaseInputs& inputs);

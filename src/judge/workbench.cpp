@@ -30,6 +30,7 @@ Confinement confine(const Settings& settings, const fs::path& bench_root,
   }
   if (accelerator != nullptr) {
     std::ranges::move(accelerator->toolkit_paths(), std::back_inserter(confinement.readable));
+    confinement.drives_cuda = accelerator->kind() == "cuda";
   }
   return confinement;
 }
