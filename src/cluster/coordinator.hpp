@@ -14,7 +14,7 @@ class Coordinator {
   Coordinator(const Settings& settings, fs::path source, const Shipment& shipment, NodePool& pool,
               Progress& progress, PhaseClock& clock);
 
-  /// If no node comes as far as a plan or a failed build, throws what the first one failed on.
+  /// If no node comes as far as a plan or a failed build, throws what they failed on.
   Evaluated run();
 
  private:
@@ -95,7 +95,7 @@ class Coordinator {
 
   std::optional<Ledger> ledger_;
   std::optional<RunRecord> unbuilt_run_;
-  /// What the first node failed on, or the first that was admitted.
+  /// Why no node could be used. What an admitted node failed on says most.
   std::exception_ptr error_;
   /// An admitted node has refused the submission, so busy nodes are not waited for.
   bool is_refused_ = false;

@@ -97,8 +97,8 @@ void Coordinator::admit(Member& member) {
 void Coordinator::leave_out(Member& member, const std::string& cause) {
   warn(fmt::format("the node {} was left out: {}", member.node.name, cause));
   const std::string message = fmt::format("no node can be used; {}: {}", member.node.name, cause);
-  // A node that cannot so much as greet is not set up for this version.
-  if (!error_) {
+  if (!error_ || (member.stage >= Stage::admitted && !is_refused_)) {
+    // A node that cannot so much as greet is not set up for this version.
     error_ = member.stage == Stage::reserved ? std::make_exception_ptr(InputError("{}", message))
                                              : std::make_exception_ptr(std::runtime_error(message));
   }

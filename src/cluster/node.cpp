@@ -41,10 +41,14 @@ void hide_ray(Settings& settings, const NodeSetup& setup) {
   // A job's working_dir is on Python's path, which would open it, and may well hold the tasks. An
   // environment that Ray has installed for the job must stay open.
   Installation& installation = settings.installation;
+  const auto is_rays = [&](const fs::path& path) {
+    return is_within(fs::weakly_canonical(path), setup.session_dir);
+  };
   const fs::path environment = installation.python.parent_path().parent_path();
   std::erase_if(installation.import_paths, [&](const fs::path& path) {
-    return is_within(fs::weakly_canonical(path), setup.session_dir) &&
-           !is_within(path, environment) && path != installation.package;
+    const bool is_needed =
+        path == installation.package || (is_rays(environment) && is_within(path, environment));
+    return is_rays(path) && !is_needed;
   });
   std::ranges::move(hidden, std::back_inserter(settings.also_private));
 }

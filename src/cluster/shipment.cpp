@@ -51,7 +51,7 @@ Shipment::Shipment(const Settings& settings, const LoadedPlugins& plugins,
   // First, so that its links stay links where it lies inside the suite.
   if (source) add_source(*source);
   add_suite(settings, selection, source);
-  add_plugins(plugins, settings.installation);
+  add_plugins(plugins);
 } catch (const std::system_error& error) {
   throw InputError("cannot ship the files to the cluster: {}", error.what());
 }
@@ -102,14 +102,14 @@ void Shipment::add_suite(const Settings& settings, const Selection& selection,
   if (!is_within(metadata, root)) add_tree(metadata, root / "metadata", {});
 }
 
-void Shipment::add_plugins(const LoadedPlugins& plugins, const Installation& installation) {
+void Shipment::add_plugins(const LoadedPlugins& plugins) {
   job_["plugins"] = plugins.names;
   job_["directory"] = fs::current_path().native();
   for (const fs::path& path : plugins.private_paths) {
     // The directory that a plugin lies in may be a whole home.
     const bool holds_plugin =
         std::ranges::count(plugins.private_paths, path, &fs::path::parent_path) > 0;
-    const bool is_installed = is_within(path, installation.python.parent_path().parent_path()) &&
+    const bool is_installed = path.parent_path().native().ends_with("-packages") &&
                               std::ranges::count(plugins.names, path.native()) == 0;
     if (holds_plugin || is_installed || path.extension() == ".pyc") continue;
     if (fs::is_directory(path)) {
@@ -174,7 +174,7 @@ void Shipment::add_link(const fs::path& target, const fs::path& place) {
 void Shipment::add(const fs::path& place, const char* kind, std::string content) {
   if (is_taken(place)) return;
   const Json head{{"type", "file"}, {"place", place.native()}, {"kind", kind}};
-  files_.try_emplace(place, head, std::move(content));
+  files_.emplace(place, PackedMessage(head, std::move(content)));
 }
 
 bool Shipment::is_taken(const fs::path& place) const {

@@ -28,7 +28,7 @@ class Shipment {
   void add_source(const Source& source);
   void add_suite(const Settings& settings, const Selection& selection,
                  const std::optional<Source>& source);
-  void add_plugins(const LoadedPlugins& plugins, const Installation& installation);
+  void add_plugins(const LoadedPlugins& plugins);
   void add_tree(const fs::path& top, const fs::path& place, const std::vector<fs::path>& skipped);
   void add_trusted_file(const fs::path& file, const fs::path& place);
   void add_file(const fs::path& file, const fs::path& place);

@@ -119,9 +119,9 @@ TEST_F(Shipping, FollowsNoLinkOfASubmissionThatLiesAmongTheTasks) {
 TEST_F(Shipping, TakesAPluginAndWhatItImportedButNotItsWholeDirectory) {
   write_task("tasks/add");
   for (const char* file : {"bench.py", "helpers/__init__.py", "diary"}) write_file(home / file, "");
-  settings.installation.python = "/environment/bin/python";
   registries.plugins = {.names = {home / "bench.py", "installed"},
-                        .private_paths = {home, home / "bench.py", home / "helpers"}};
+                        .private_paths = {home, home / "bench.py", home / "helpers",
+                                          "/absent/site-packages/installed.py"}};
   ship();
   const std::vector<std::string> plugins = delivery->plugins();
   EXPECT_EQ(plugins.at(1), "installed");
