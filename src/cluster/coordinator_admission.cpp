@@ -112,8 +112,7 @@ void Coordinator::recover(Member& member) {
   if (!std::exchange(member.has_taken_case, false) && ++member.false_starts == most_false_starts) {
     return leave_out(member, cause);
   }
-  warn(fmt::format("the node {} was lost, and its cases were handed out again: {}",
-                   member.node.name, cause));
+  warn(fmt::format("the node {} was lost: {}", member.node.name, cause));
   dismiss(member, true);
   if (pool_.start(member.node)) {
     member.stage = Stage::reserved;

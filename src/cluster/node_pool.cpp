@@ -110,11 +110,13 @@ void NodePool::lose_client() {
   const std::string output = client_->output();
   client_.reset();
   if (interrupted()) return;
-  const std::string cause = fmt::format("Ray's client {}", describe(ending));
+  const bool has_refused = ending.cause == Ending::Cause::exited && ending.code == client_refusal;
+  const std::string cause =
+      has_refused ? last_lines(output, 1) : "Ray's client " + describe(ending);
   if (!device_.empty()) {
-    for (PoolNode& node : nodes_) lose(node, cause + "\n" + last_lines(output, 5));
-  } else if (ending.cause == Ending::Cause::exited && ending.code == client_refusal) {
-    throw InputError("{}", trim(last_lines(output, 1)));
+    for (PoolNode& node : nodes_) lose(node, "the cluster cannot be reached any more; " + cause);
+  } else if (has_refused) {
+    throw InputError("{}", cause);
   } else {
     throw InputError("cannot connect to {}: {}\n{}", address_, cause, last_lines(output, 5));
   }
