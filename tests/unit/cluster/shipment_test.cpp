@@ -62,7 +62,7 @@ TEST_F(Shipping, GivesANodeTheSameTasksAndAnchors) {
 
   const Settings arrived = ship();
   const Selection selection = select(arrived);
-  EXPECT_EQ(selection.suite_size, 2);
+  EXPECT_EQ(selection.suite.size(), 2);
   ASSERT_EQ(selection.tasks.size(), 2);
   EXPECT_EQ(selection.tasks[0].spec.id, "more/linked");
   EXPECT_EQ(selection.tasks[1].spec.id, "算子/add");
@@ -81,7 +81,7 @@ TEST_F(Shipping, KeepsThePartOfASuiteThatWasAskedFor) {
   write_task("tasks/level2/mul");
   settings.filter.task_dir = home / "tasks/level2";
   const Selection selection = select(ship());
-  EXPECT_EQ(selection.suite_size, 2);
+  EXPECT_EQ(selection.suite.size(), 2);
   ASSERT_EQ(selection.tasks.size(), 1);
   EXPECT_EQ(selection.tasks[0].spec.id, "level2/mul");
 }
