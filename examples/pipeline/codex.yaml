@@ -12,7 +12,7 @@ generator:
     - --json
     - --ephemeral
     - --skip-git-repo-check
-    # Its own sandbox cannot start inside the pipeline's, which confines it instead.
+    # The pipeline's sandbox confines it, and refuses the namespaces that its own would create.
     - --sandbox=danger-full-access
     - "-"
   api_key_env: CODEX_API_KEY

@@ -1,8 +1,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 
+#include "accelerator/ascend_host.hpp"
 #include "pipeline/generator.hpp"
 #include "pipeline/run_directory.hpp"
 #include "process/deadline.hpp"
@@ -130,8 +132,10 @@ class AgentGenerator final : public DraftGenerator {
                          path.string(), closed.string());
       }
     }
-    const std::vector<fs::path>& python = config_.settings.installation.import_paths;
-    confinement_.readable.insert(confinement_.readable.end(), python.begin(), python.end());
+    // What a build has, so that the agent can try its work.
+    const auto readable = std::back_inserter(confinement_.readable);
+    std::ranges::copy(config_.settings.installation.import_paths, readable);
+    std::ranges::copy(ascend_toolkit_paths(), readable);
   }
 
   Ending run_agent(const Commission& commission, const AgentWorkspace& workspace) const {

@@ -19,8 +19,7 @@ struct LoadedPipeline {
       : config(read_pipeline_config(file, base, host.settings)) {
     if (!config.plugins.empty()) host.load_plugins(config.plugins);
     resolve_bench(config.settings, host.registries);
-    std::ranges::copy(host.registries.plugins.private_paths,
-                      std::back_inserter(config.settings.also_private));
+
     selection = select_runnable(config.settings, host.registries);
     assignments = make_assignments(config, selection, host.registries);
     plan = {{}, config.samples, config.feedback_rounds, config.stops_when_correct};
