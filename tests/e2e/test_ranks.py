@@ -119,7 +119,15 @@ def write_anchors(harness, hardware, anchors):
 @pytest.fixture(scope="module")
 def cases(shared_harness):
     task = shared_harness.task
-    for name in "by_position wrong stays_at_home uses_framework slow raises dies".split():
+    for name in [
+        "by_position",
+        "wrong",
+        "stays_at_home",
+        "uses_framework",
+        "slow",
+        "raises",
+        "dies",
+    ]:
         task(name, GOLDEN, [CASE])
     with_bias = {"attrs": ATTRS | {"is_bias": True, "gather_output": True, "weight_same": True}}
     task("AllGatherMatmul", GOLDEN, [{"input_shape": [[4, 8], [8, 4], [4]], **with_bias}])

@@ -19,7 +19,8 @@ import kernel_eval
 
 with kernel_eval.Workers() as workers:
     for line in sys.stdin:
-        result = kernel_eval.evaluate(line.strip(), task_dir="tasks", no_perf=True, workers=workers)
+        source, tasks = line.strip(), sys.argv[1]
+        result = kernel_eval.evaluate(source, task_dir=tasks, no_perf=True, workers=workers)
         print(json.dumps(result.report["operators"][0]["cases"][0]["error_msg"]), flush=True)
 """
 # Tells what it finds, and then leaves all that it can.
@@ -64,7 +65,7 @@ class TrainingLoop:
     def __init__(self, harness):
         self.harness = harness
         self.process = subprocess.Popen(
-            [sys.executable, "-c", DRIVER],
+            [sys.executable, "-c", DRIVER, harness.tasks],
             cwd=harness.path,
             env=harness.environment,
             text=True,

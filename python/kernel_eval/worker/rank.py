@@ -10,6 +10,7 @@ from typing import Any
 
 import torch
 import torch.distributed as dist
+from torch._C._distributed_c10d import FileStore
 from torch.utils._pytree import tree_map_only
 
 from kernel_eval.worker import tracing
@@ -57,7 +58,7 @@ class _Rank(Worker):
         os.environ.update(_LOOPBACK_ONLY)
         before = _threads()
         # A file, since a port could be taken, and other users could reach it.
-        store = dist.FileStore(os.path.join(os.fsdecode(bytes(directory)), "store"), world_size)
+        store = FileStore(os.path.join(os.fsdecode(bytes(directory)), "store"), world_size)
         dist.init_process_group(
             _BACKENDS[device.type], store=store, rank=rank, world_size=world_size
         )
@@ -109,7 +110,7 @@ class GoldenRank(_Rank):
 
     def _inputs(self, case: Message, seed: int, as_given: bool) -> tuple[Any, list[str]]:
         seed_generators(seed + self.context["rank"])
-        # The golden gets it too, in case it draws another rank's inputs again. A hook may add to it.
+        # The golden gets it too, in case it draws another rank's inputs. A hook may add to it.
         secret = {} if as_given else {"seed": (seed >> 32) % 2**30}
         case["attrs"] = self.context["attrs"] = self._given_attrs | secret
         inputs = self._make_inputs(self.context, case)

@@ -70,7 +70,7 @@ def _refuse_neighbours(statement: ast.stmt, directory: Path) -> None:
 def call_hook_source(file: Path) -> str:
     """The hook and the statements that it depends on, without comments."""
     statements = [_Statement(node) for node in ast.parse(file.read_bytes(), str(file)).body]
-    # A call such as torch.manual_seed() is the golden's business, and changes nothing of the hook's.
+    # A call such as torch.manual_seed() changes an imported module, and is the golden's business.
     imported = {name for statement in statements for name in statement.imports}
     needed, count = {CALL_HOOK}, 0
     while count != len(needed):
