@@ -1,6 +1,7 @@
 #include "judge/ranks.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "judge/candidate.hpp"
 #include "judge/footprint.hpp"

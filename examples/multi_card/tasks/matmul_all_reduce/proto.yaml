@@ -14,6 +14,11 @@ operator:
     - name: bias
       description: "[n]; optional"
       dtype: [float32]
+  attrs:
+    - {name: mc2_distributed, type: bool, description: Always true}
+    - {name: world_size, type: int, description: The number of ranks}
+    - {name: is_trans_b, type: bool, description: Whether x2 is transposed}
+    - {name: is_bias, type: bool, description: Whether there is a bias}
   outputs:
     - name: y
       description: "[m, n], the same on every rank"
