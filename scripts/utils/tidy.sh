@@ -38,7 +38,7 @@ check() {
   else
     # Submissions and fuzz targets have builds of their own.
     options+=("$unit" -- -std=c++20 -I"$root/src" -I"$root/examples/cpu_kernels/csrc"
-      -I"$build/plugin_package"
+      -I"$build/plugin_package" -I"$root/src/pipeline/cpu/scaffold/csrc"
       -isystem "$prefix/include" -isystem "$torch/include" -isystem "$python_headers"
       -isystem "$torch/include/torch/csrc/api/include" --gcc-toolchain="$prefix")
   fi
