@@ -34,7 +34,7 @@ class CaseSorter:
     @functools.cached_property
     def _everything(self) -> list[CaseSpec]:
         try:
-            return self._all()
+            return list(self._all())
         except NotImplementedError:
             return []
 

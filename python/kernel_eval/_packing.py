@@ -2,6 +2,7 @@
 
 import base64
 import io
+import pkgutil
 import sys
 import threading
 from types import ModuleType
@@ -22,13 +23,22 @@ _TRUSTED_PARTS = (
 )
 
 
+class _PartPickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, obj: Any) -> Any:
+        # Such as torch.ops and its namespaces.
+        if isinstance(obj, ModuleType) and type(obj) is not ModuleType:
+            return pkgutil.resolve_name, (obj.__name__,)
+        return super().reducer_override(obj)
+
+
 def pack_for_reference(part: Any) -> str:
     """The worker imports its module, unless it was defined in a script or a function."""
     with _BY_VALUE_LOCK:
-        return base64.b64encode(cloudpickle.dumps(part)).decode()
+        _PartPickler(file := io.BytesIO()).dump(part)
+    return base64.b64encode(file.getvalue()).decode()
 
 
-class _MatcherPickler(cloudpickle.Pickler):
+class _MatcherPickler(_PartPickler):
     def __init__(self, file: io.BytesIO, private: list[str]) -> None:
         super().__init__(file)
         self._private = private

@@ -35,10 +35,15 @@ Selection open_suite(const Filter& filter, const BenchConfig& bench, const TaskL
   const SuitePath path = located ? *located : locate_suite(directory);
   Selection selection{
       .root = path.root, .directory = directory, .suite = loader.list_tasks({.root = path.root})};
-  selection.suite_size = selection.suite.size();
   for (TaskSpec& task : selection.suite) task.root = path.root;
   prefix = path.filter;
   return selection;
+}
+
+std::string what_a_task_is(const std::string& loader) {
+  if (loader == "cann") return "a directory with proto.yaml, cases.yaml and golden.py";
+  if (loader == "stanford") return "a .py file with a class Model, and no ModelNew";
+  return fmt::format("for the task loader '{}'", loader);
 }
 
 bool lies_under(const TaskSpec& task, const std::string& prefix) {
@@ -144,9 +149,7 @@ Selection select_tasks(const Filter& filter, const BenchConfig& bench, const Reg
   }
   if (tasks.empty()) {
     throw InputError("{} holds no task ({})", selection.directory.string(),
-                     bench.task_loader == "cann"
-                         ? "a directory with proto.yaml, cases.yaml and golden.py"
-                         : fmt::format("for the task loader '{}'", bench.task_loader));
+                     what_a_task_is(bench.task_loader));
   }
   keep_operators(tasks, filter.operators);
   std::erase_if(tasks, [&](const auto& task) { return !has_level(task.spec, filter.levels); });

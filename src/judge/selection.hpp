@@ -18,7 +18,6 @@ struct Selection {
   fs::path directory;
   /// The tasks under the root, selected or not.
   std::vector<TaskSpec> suite;
-  size_t suite_size = 0;
   std::vector<SelectedTask> tasks;
   std::shared_ptr<const Matcher> matcher;
 };

@@ -7,6 +7,10 @@
 namespace kb {
 namespace {
 
+// An output that is zero in exact arithmetic, such as the mean of a normalised tensor, varies by
+// less than this in float32. The checker would scale its tolerance down to that noise.
+constexpr double rounding_noise = 1e-6;
+
 // The items of what the hook returns.
 constexpr size_t hook_inputs = 0;
 constexpr size_t hook_constructor = 1;
@@ -41,7 +45,8 @@ TaskInputs::TaskInputs(Workbench& workbench, Reference& reference, const Digest&
   }
   permutes_ = facts->at("permutes");
   if (facts->at("is_constant") == true) {
-    reference.warn("the reference gives the same output for other inputs, so a constant passes");
+    reference.warn(
+        "the reference gives the same output for other inputs, so this case shows nothing");
   }
 }
 
@@ -77,13 +82,12 @@ Outputs TaskInputs::run_reference(const Arguments& arguments) {
   return take_outputs(reference_.worker(), returned, workbench_.stack);
 }
 
-bool TaskInputs::agree(const Outputs& one, const Outputs& other) const {
+bool TaskInputs::agree(const Outputs& one, const Outputs& other, double least_difference) const {
   const auto is_close = [&](const TensorView& actual, const TensorView& truth) {
-    return actual.dtype == truth.dtype && actual.shape == truth.shape &&
-           AllcloseChecker()
-               .check(
-                   {actual, truth, {}, workbench_.settings.bench.thresholds, one.tensors[0].dtype})
-               .passed;
+    if (actual.dtype != truth.dtype || actual.shape != truth.shape) return false;
+    const OutputResult result = AllcloseChecker().check(
+        {actual, truth, {}, workbench_.settings.bench.thresholds, one.tensors[0].dtype});
+    return result.passed || result.max_diff < least_difference;
   };
   return std::ranges::equal(one.tensors, other.tensors, is_close);
 }
@@ -93,7 +97,8 @@ Json TaskInputs::try_reference(const Digest& key) {
   const Outputs truth = run_reference(first_);
   const auto gives_truth = [&](bool on_others) {
     const TensorStack::Frame inner(workbench_.stack);
-    return agree(run_reference(on_others ? another(Digest(key).add("others")) : first_), truth);
+    if (!on_others) return agree(run_reference(first_), truth, 0);
+    return agree(run_reference(another(Digest(key).add("others"))), truth, rounding_noise);
   };
   if (!gives_truth(false)) {
     throw CaseError(Fault::task,

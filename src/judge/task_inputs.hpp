@@ -28,7 +28,8 @@ class TaskInputs {
  private:
   Returned run_hook(const Digest& key);
   Outputs run_reference(const Arguments& arguments);
-  bool agree(const Outputs& one, const Outputs& other) const;
+  /// Also true if they differ by less than `least_difference`.
+  bool agree(const Outputs& one, const Outputs& other, double least_difference) const;
   Json try_reference(const Digest& key);
 
   Workbench& workbench_;

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "suite/discovery.hpp"
 #include "suite/literal.hpp"
+#include "suite/model_tasks.hpp"
 
 namespace kb {
 namespace {
@@ -135,7 +136,7 @@ Anchors AnchorTable::filed(const TaskSpec& task, const CaseSpec& spec) const {
   for (const std::string& prefix : anchor_prefixes(task)) {
     keys.push_back(prefix + std::to_string(spec.number));
   }
-  if (task.directory.extension() == ".py") keys.push_back(task.id);
+  if (is_python_file(task.directory)) keys.push_back(task.id);
   for (const std::string& key : keys) {
     const auto found = table_.find(key);
     if (found == table_.end()) continue;

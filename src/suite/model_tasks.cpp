@@ -30,8 +30,9 @@ std::optional<int> problem_number(const fs::path& file) {
 }
 
 /// Answers often keep the task's `Model` beside their `ModelNew`.
-bool defines_only_model(std::string_view code) {
+bool defines_only_model(std::string code) {
   constexpr std::string_view opening = "class Model";
+  std::ranges::replace(code, '\r', '\n');
   bool found = false;
   for (const std::string_view line : split(code, '\n')) {
     if (!line.starts_with(opening)) continue;
@@ -111,6 +112,8 @@ Staging stage_references(const std::vector<TaskSpec>& tasks) {
 
 }  // namespace
 
+bool is_python_file(const fs::path& path) { return to_lower(path.extension().native()) == ".py"; }
+
 std::string model_task_name(std::string_view stem) {
   std::vector<std::string_view> pieces = split(stem, '_');
   if (pieces.size() > 1 && number_in_name(pieces.front())) pieces.erase(pieces.begin());
@@ -145,7 +148,7 @@ std::vector<TaskSpec> ModelTaskLoader::list_tasks(const SuitePath& suite) const 
     std::vector<fs::path> names(listing.names.begin(), listing.names.end());
     std::ranges::stable_sort(names, {}, problem_number);
     for (const fs::path& name : names) {
-      if (name.extension() != ".py" || name == answer_file || name.native().starts_with('_') ||
+      if (!is_python_file(name) || name == answer_file || name.native().starts_with('_') ||
           name.native().starts_with('.')) {
         continue;
       }

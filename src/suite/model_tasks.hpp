@@ -8,6 +8,8 @@
 
 namespace kb {
 
+bool is_python_file(const fs::path& path);
+
 /// "19_ReLU" gives "Relu".
 std::string model_task_name(std::string_view stem);
 

@@ -1,5 +1,6 @@
 """Runs the Python files of tasks and of their answers."""
 
+import importlib.machinery
 import importlib.util
 import random
 import sys
@@ -10,11 +11,11 @@ import torch
 
 
 def execute(file: str, name: str = "golden") -> ModuleType:
-    spec = importlib.util.spec_from_file_location(name, file)
-    if not (spec and spec.loader):
-        raise ImportError(f"{file} is not a Python file")
+    loader = importlib.machinery.SourceFileLoader(name, file)
+    spec = importlib.util.spec_from_file_location(name, file, loader=loader)
+    assert spec
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    loader.exec_module(module)
     return module
 
 
