@@ -27,9 +27,10 @@ constexpr auto bench_texts = std::to_array<std::pair<const char*, std::string Be
 /// `usual` for None and for an empty string.
 std::string text_or(const Json& fields, const char* name, const std::string& usual) {
   const Json& value = fields.at(name);
-  if (value.is_null() || value == "") return usual;
+  if (value.is_null()) return usual;
   if (!value.is_string()) throw InputError("{} must be a string, not {}", name, to_text(value));
-  return value;
+  const std::string text = value;
+  return text.empty() ? usual : text;
 }
 
 }  // namespace

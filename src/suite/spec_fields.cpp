@@ -29,6 +29,11 @@ Node node_of(const Json& value) {
           .number = number};
 }
 
+std::string text_field(const Json& fields, const char* name) {
+  const Json value = fields.value(name, Json());
+  return value.is_string() ? value.get<std::string>() : "";
+}
+
 std::optional<double> preset_time(const Json& fields, const std::string& name) {
   for (const Json& holder : {fields.value("metadata", Json()), fields}) {
     if (!holder.contains(name) || holder[name].is_null()) continue;
@@ -125,9 +130,9 @@ std::vector<InputSpec> inputs_from_fields(const Json& fields,
 CaseSpec case_from_fields(const TaskSpec& task, const Json& fields) {
   CaseSpec spec{.id = fields.at("case_id"), .number = fields.at("case_num"), .definition = fields};
   try {
-    if (const Json note = fields.value("note", Json()); note.is_string()) spec.note = note;
-    if (const Json error = fields.value("error", Json()); error.is_string() && error != "") {
-      throw InputError("{}", error.get<std::string>());
+    spec.note = text_field(fields, "note");
+    if (const std::string error = text_field(fields, "error"); !error.empty()) {
+      throw InputError("{}", error);
     }
     const Json attrs = fields.value("attrs", Json());
     if (!attrs.is_null() && !attrs.is_object()) throw InputError("attrs must be a dict");

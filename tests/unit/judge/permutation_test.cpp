@@ -29,8 +29,9 @@ bool keeps_all_values(size_t count, DType dtype, int64_t key) {
 
 RC_GTEST_PROP(Permutation, KeepsEveryValue, (int64_t key)) {
   const size_t count = *rc::gen::element<size_t>(0, 4096, 8190) + *rc::gen::inRange<size_t>(0, 5);
-  RC_ASSERT(key % 2 == 0 ? keeps_all_values<uint16_t>(count, DType::float16, key)
-                         : keeps_all_values<int64_t>(count, DType::int64, key));
+  const bool keeps = key % 2 == 0 ? keeps_all_values<uint16_t>(count, DType::float16, key)
+                                  : keeps_all_values<int64_t>(count, DType::int64, key);
+  RC_ASSERT(keeps);
 }
 
 TEST(Permutation, DependsOnTheKeyAloneAndKeepsNoNeighbours) {
