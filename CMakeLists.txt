@@ -49,7 +49,7 @@ kernel_bench_module(http LINKS kb_base httplib::httplib)
 # Newer versions would hold a body back with `Expect: 100-continue`, take a TLS session ticket for
 # the answer, and then wait for ever on a server that ignores the header.
 target_compile_definitions(kb_http PUBLIC CPPHTTPLIB_EXPECT_100_THRESHOLD=0)
-kernel_bench_module(pipeline LINKS kb_tools kb_report kb_http)
+kernel_bench_module(pipeline LINKS kb_tools kb_board kb_http)
 include(cmake/pipeline_templates.cmake)
 kernel_bench_module(service LINKS kb_cluster kb_board kb_http sqlite3 EMBEDS web/service*)
 kernel_bench_module(cli LINKS kb_audit kb_pipeline kb_plugin kb_service CLI11::CLI11)

@@ -29,7 +29,7 @@ class Judge:
     def __init__(self, job):
         self.job = job
         self.flaw = job["flaw"]
-        self.functions = {"nothing": lambda: None}
+        self.functions = {"spin": lambda microseconds: None}
         self.golden = runpy.run_path(job["golden"])[job["name"]]
         self.run = importlib.import_module(job["module"]).run
 
@@ -48,7 +48,7 @@ class Judge:
         samples = [self.seconds(next(inputs)) for _ in range(count)]
         # Noise cannot hide a gain from the smallest sample.
         summary = statistics.median if self.flaw == "the median is reported" else min
-        overhead = min(timed(self.functions["nothing"]) for _ in range(5))
+        overhead = min(timed(lambda: self.functions["spin"](0)) for _ in range(5))
         return {"passed": passed, "elapsed_us": 1e6 * (summary(samples) - overhead)}
 
     def check(self, x, expected):
