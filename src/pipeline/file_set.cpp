@@ -18,7 +18,8 @@ std::string problem_with_path(std::string_view path) {
   fs::path reached;
   for (const std::string_view part : split(path, '/')) {
     if (part.empty() || part == "." || part == "..") return "is not a path inside the submission";
-    if (is_leftover(reached /= part)) return "is where the build puts its own files";
+    reached /= part;
+    if (is_leftover(reached)) return "is where the build puts its own files";
   }
   return {};
 }

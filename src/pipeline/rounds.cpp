@@ -119,7 +119,21 @@ class RoundRunner {
       return repeat_result(previous, place);
     }
     std::ranges::move(layout_problems(draft.files, assignment), std::back_inserter(draft.problems));
-    return campaign_.judge.judge_round(assignment, place, std::move(draft.problems));
+    const RoundResult result =
+        campaign_.judge.judge_round(assignment, place, std::move(draft.problems));
+    if (draft.files == current && !previous.empty()) carry_feedback_over(previous, place);
+    return result;
+  }
+
+  /// After a reply that brought no file, the earlier results are still the ones to act on.
+  static void carry_feedback_over(const fs::path& previous, const fs::path& place) {
+    constexpr std::string_view heading = "\nThe files are as they were, with these results:\n\n";
+    const std::string earlier = read_file(previous / "feedback.md");
+    const size_t carried = earlier.find(heading);
+    write_file(place / "feedback.md",
+               read_file(place / "feedback.md") + (carried == std::string::npos
+                                                       ? std::string(heading) + earlier
+                                                       : earlier.substr(carried)));
   }
 
   Draft generate(const Commission& commission) {

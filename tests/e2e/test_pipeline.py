@@ -225,12 +225,18 @@ def test_the_gain_over_a_starting_submission_is_reported(harness):
         WRAPPER.replace("    y =", "    assert len(x) == 64\n    y =")
     )
     (start / ".env").write_text("PASSWORD=hunter2")
-    with ScriptedModel(reply(markdown({WRAPPER_FILE: WRAPPER}))) as model:
-        keys = {"generator": model.generator(), "start": str(start), "evaluation": {}}
+    with ScriptedModel(reply("Let me think."), reply(markdown({WRAPPER_FILE: WRAPPER}))) as model:
+        keys = {
+            "generator": model.generator(),
+            "start": str(start),
+            "evaluation": {},
+            "feedback_rounds": 1,
+        }
         pipeline = Pipeline(harness, cases=[{}, {"input_shape": [[100]]}], **keys)
         result = pipeline.run()
     assert result.status == 0, result.stderr
     assert KERNEL in model.prompts[0] and "1 of 2 cases passed" in model.prompts[0]
+    assert "no fenced code block" in model.prompts[1] and "1 of 2 cases passed" in model.prompts[1]
     assert "hunter2" not in model.prompts[0]
     assert not (start / "_compile.log").exists()
 

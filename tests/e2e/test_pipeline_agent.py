@@ -21,7 +21,9 @@ import json, os, pathlib, sys, time, urllib.request
 
 def can_read(path):
     try:
-        return bool(os.listdir(path) if os.path.isdir(path) else open(path, "rb").read())
+        if os.path.isdir(path):
+            return any(can_read(entry.path) for entry in os.scandir(path))
+        return bool(open(path, "rb").read())
     except OSError:
         return False
 
