@@ -170,12 +170,11 @@ std::string join_continuation(std::string_view begun, std::string_view rest) {
     const auto skipped = static_cast<size_t>(fence->data() - rest.data()) + fence->size() + 1;
     return std::string(begun).append(rest.substr(std::min(skipped, rest.size())));
   }
-  std::string whole;
-  for (const ReplyBlock& block : before) {
-    if (block.is_closed && !block.path.empty())
-      whole += file_as_markdown(block.path, block.content);
-  }
-  if (after.front().path.empty()) whole += fmt::format("### {}\n", before.back().path);
+  // All before the fence of the interrupted block stays.
+  const std::vector<std::string_view> earlier = split(begun, '\n');
+  const char* cut = earlier.rbegin()[std::ranges::count(before.back().content, '\n')].data();
+  std::string whole(begun.data(), cut);
+  if (!before.back().path.empty()) whole += fmt::format("### {}\n", before.back().path);
   return whole.append(rest);
 }
 

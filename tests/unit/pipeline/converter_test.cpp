@@ -89,6 +89,11 @@ TEST(Converter, JoinsAContinuationHoweverItBegins) {
   }
 }
 
+TEST(Converter, KeepsUnnamedBlocksWhenAContinuationStartsAnew) {
+  EXPECT_EQ(join_continuation("```cpp\nint x;\n```\n```python\none\n", "```python\none\ntwo\n```"),
+            "```cpp\nint x;\n```\n```python\none\ntwo\n```");
+}
+
 std::string any_markdown() {
   return join(
       *rc::gen::container<std::vector<std::string>>(rc::gen::element<std::string>(
