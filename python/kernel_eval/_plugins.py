@@ -5,6 +5,7 @@ import importlib.machinery
 import importlib.util
 import os
 import sys
+import threading
 import zlib
 
 from kernel_eval import _core
@@ -16,6 +17,8 @@ given: list[str] = []
 # The names of their modules, and of those of the installed plugins.
 modules: list[str] = []
 _installed_are_loaded = False
+# A thread must not evaluate with a plugin that another is still loading.
+_LOADING = threading.RLock()
 
 
 def explain(error: BaseException) -> str:
@@ -64,8 +67,10 @@ def _import_module(name: str) -> str:
 
 def load_plugin(file_or_module: str | os.PathLike[str]) -> None:
     """Loads a Python file, package or module, or a .so, once and for the rest of the process."""
-    _load_installed()
-    name = os.fspath(file_or_module)
+    load_all([os.fspath(file_or_module)])
+
+
+def _load(name: str) -> None:
     is_file = os.sep in name or name.endswith((".py", ".so")) or os.path.isfile(name)
     if is_file:
         name = os.path.abspath(name)
@@ -119,7 +124,8 @@ def _load_installed() -> None:
 
 def load_all(names: list[str]) -> bool:
     """Gives whether there is anything besides the built-in parts."""
-    _load_installed()
-    for name in names:
-        load_plugin(name)
+    with _LOADING:
+        _load_installed()
+        for name in names:
+            _load(name)
     return bool(given or modules) or "kernel_eval.registry" in sys.modules

@@ -83,6 +83,26 @@ def test_other_threads_run_meanwhile_and_ctrl_c_ends_only_that_evaluation(harnes
     )
 
 
+def test_several_threads_evaluate_with_one_plugin(harness):
+    example = ROOT / "examples/plugins/python"
+    run_script(
+        harness,
+        f"""
+        from concurrent.futures import ThreadPoolExecutor
+        import kernel_eval
+
+        def passes(operator):
+            return kernel_eval.evaluate(
+                {str(example / "submission")!r}, plugins={str(example / "activations.py")!r},
+                bench_name="activations", operator=operator, no_perf=True, workers=workers,
+            ).passed
+
+        with kernel_eval.Workers() as workers, ThreadPoolExecutor(3) as threads:
+            assert all(threads.map(passes, ["SiLU", "LeakyReLU"] * 2))
+        """,
+    )
+
+
 def test_the_built_in_parts_can_be_called_from_python(harness):
     harness.task("level2/double", DOUBLE, [{"attrs": {"eps": float("inf")}}], difficulty="L2")
     (harness.path / "cann_bench.py").write_text(DOUBLE)
