@@ -9,8 +9,8 @@
 namespace kb {
 
 struct QueueLimits {
-  /// Queued and running together.
-  size_t open_jobs = 1000;
+  /// Queued and running together. The largest batch fits.
+  size_t open_jobs = 1024;
   uint64_t stored_bytes = 10'000'000'000;
 };
 

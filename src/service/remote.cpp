@@ -127,6 +127,8 @@ class RemoteJob {
     Stopwatch outage;
     std::string told;
     for (int failures = 0;; pause()) {
+      // A refusal may come back before the client first looks for an interrupt.
+      if (interrupted()) throw HttpError(HttpError::Cause::cancelled, "interrupted");
       std::string obstacle;
       try {
         const HttpResponse response = send(request);

@@ -114,3 +114,20 @@ def test_an_interrupted_client_cancels_its_job(harness, waiting_client):
     client.send_signal(signal.SIGINT)
     assert harness.finish(client).status == 3
     assert server.get("/v1/jobs")["jobs"][0]["state"] == "cancelled"
+
+
+def test_an_interrupt_ends_the_wait_for_a_full_queue(harness):
+    gate = Gate(harness)
+    source = harness.submission(Gate.CODE)
+    flags = ["--no-perf", "--torch-op-guard-mode", "off", "--cache-size", 0, "--max-queue", 1]
+    with Server(harness, *flags) as server:
+        clients = [harness.start("eval", source, "--remote", server.url)]
+        try:
+            server.wait_until(gate.reached.exists)
+            clients.append(harness.start("eval", source, "--remote", server.url))
+            assert "the server is busy" in clients[1].stderr.readline()
+            clients[1].send_signal(signal.SIGINT)
+            assert harness.finish(clients[1]).status == 3
+        finally:
+            for client in clients:
+                client.kill()
