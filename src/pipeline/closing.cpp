@@ -10,10 +10,25 @@ namespace kb {
 namespace {
 
 /// Left out, such a task would raise the report's pass rate.
-OperatorRecord record_without_submission(const SelectedTask& task) {
-  return blame_build({.tasks = {task}}, {.operators = {task.spec.id}}, {},
-                     {.failure = "no round gave a submission that builds"})
-      .front();
+OperatorRecord record_without_submission(const SelectedTask& task, bool was_tried) {
+  if (was_tried) {
+    return blame_build({.tasks = {task}}, {.operators = {task.spec.id}}, {},
+                       {.failure = "no round gave a submission that builds"})
+        .front();
+  }
+  OperatorRecord record = blank_record(task);
+  for (CaseRecord& item : record.cases) {
+    item.finished = std::chrono::system_clock::now();
+    item.failure = Failure{.message = "the run has no round of this task"};
+  }
+  return record;
+}
+
+bool has_any_round(const Campaign& campaign, const Assignment& assignment) {
+  for (int sample = 0; sample < campaign.plan.samples; ++sample) {
+    if (stored_result(campaign.directory.round(assignment.name, sample, 0))) return true;
+  }
+  return false;
 }
 
 void add_to_closing(RunRecord& whole, const RunRecord& part) {
@@ -44,7 +59,8 @@ void write_closing_report(const Campaign& campaign, const Selection& selection) 
   for (const Assignment& assignment : campaign.assignments) {
     const fs::path best = campaign.directory.best(assignment.name);
     if (!fs::exists(best)) {
-      operators.push_back(record_without_submission(assignment.task));
+      operators.push_back(
+          record_without_submission(assignment.task, has_any_round(campaign, assignment)));
       continue;
     }
     campaign.log(assignment.name + ": evaluating the best submission once more");

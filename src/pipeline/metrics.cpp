@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "board/time_change.hpp"
 #include "report/field.hpp"
 #include "scoring/statistics.hpp"
 
@@ -77,26 +78,27 @@ Json figures_by_round(const std::vector<TaskHistory>& tasks, const RunPlan& plan
 }
 
 Json speed_gain(const Json& before, const Json& after) {
-  std::map<std::string, Field> earlier;
-  for (const Field& item : Field(before)["cases"].items())
-    earlier.emplace(item["case_id"].text(), item);
-  double log_sum = 0;
-  double noise_sum = 0;
-  double cases = 0;
-  for (const Field& item : Field(after)["cases"].items()) {
-    const auto twin = earlier.find(item["case_id"].text());
-    if (twin == earlier.end()) continue;
-    const std::optional<double> old_time = twin->second["elapsed_us"].positive();
-    const std::optional<double> new_time = item["elapsed_us"].positive();
-    if (!old_time || !new_time) continue;
-    log_sum += std::log(*old_time / *new_time);
-    // The cases of one run drift together, so their noise is averaged and does not cancel.
-    noise_sum += std::hypot(twin->second["timing"]["spread_us"].number().value_or(0) / *old_time,
-                            item["timing"]["spread_us"].number().value_or(0) / *new_time);
-    ++cases;
+  std::map<std::string, double> new_times;
+  for (const Field& result : Field(after)["operators"].items()) {
+    for (const Field& item : result["cases"].items()) {
+      new_times[item["case_id"].text()] = item["elapsed_us"].number().value_or(0);
+    }
   }
-  if (cases == 0) return {{"speedup", nullptr}, {"within_noise", nullptr}};
-  return {{"speedup", std::exp(log_sum / cases)}, {"within_noise", std::abs(log_sum) <= noise_sum}};
+  const auto earlier = measurements_of(before);
+  const auto later = measurements_of(after);
+  const Field result = Field(before)["operators"].items().at(0);
+  std::vector<TimePair> pairs;
+  double log_sum = 0;
+  for (const Field& item : result["cases"].items()) {
+    const std::string id = item["case_id"].text();
+    if (!earlier.contains(id) || !later.contains(id)) continue;
+    pairs.push_back({earlier.at(id), later.at(id)});
+    log_sum += std::log(item["elapsed_us"].number().value_or(0) / new_times.at(id));
+  }
+  if (pairs.empty()) return {{"speedup", nullptr}, {"within_noise", nullptr}};
+  const TimeChange change = ChangeMeter({pairs}, usual_drift(after)).measure(pairs, 1);
+  return {{"speedup", std::exp(log_sum / static_cast<double>(pairs.size()))},
+          {"within_noise", change.low <= 1 && 1 <= change.high}};
 }
 
 }  // namespace kb

@@ -9,8 +9,8 @@ namespace kb {
 /// was correct keeps its last result.
 Json figures_by_round(const std::vector<TaskHistory>& tasks, const RunPlan& plan);
 
-/// Compares one operator's entries in two reports: `speedup`, the geometric mean over the cases
-/// that both have timed, and whether that lies `within_noise`.
+/// Compares a report on one operator with a later one that has it: `speedup`, the geometric mean
+/// over the public cases that both have timed, and whether that lies `within_noise`.
 Json speed_gain(const Json& before, const Json& after);
 
 }  // namespace kb

@@ -23,6 +23,15 @@ void throw_if_interrupted() {
   if (interrupted()) throw GenerationError(GenerationError::Reach::run, "interrupted");
 }
 
+/// Whether a failed card or a full disk has left it open if the submission is right.
+bool awaits_the_machine(const RunRecord& run) {
+  const auto is_own_failure = [](const CaseRecord& item) {
+    return item.failure && item.failure->fault == Fault::candidate;
+  };
+  return run.built && is_worth_resuming(run) &&
+         std::ranges::none_of(run.operators.at(0).cases, is_own_failure);
+}
+
 /// An operator that exists and does nothing.
 std::string stand_in_for(const Assignment& assignment) {
   if (assignment.is_model) {
@@ -58,7 +67,12 @@ RunRecord RoundJudge::evaluate_with(const Settings& settings) const {
 }
 
 RunRecord RoundJudge::evaluate_one(const Assignment& assignment, const fs::path& source) const {
-  return evaluate_with(settings_for(assignment, source));
+  RunRecord run = evaluate_with(settings_for(assignment, source));
+  if (awaits_the_machine(run)) {
+    throw GenerationError(GenerationError::Reach::sample,
+                          "cases were lost to a failed card or a full disk");
+  }
+  return run;
 }
 
 Json RoundJudge::report_of(const RunRecord& run, const std::string& name) const {

@@ -13,7 +13,8 @@ class RoundJudge {
   RoundJudge(Settings settings, const Registries& registries, MachineGate& gate)
       : settings_(std::move(settings)), registries_(registries), gate_(gate) {}
 
-  /// Throws GenerationError on an interrupt, and what evaluate() throws.
+  /// Throws what evaluate() throws, and GenerationError on an interrupt or a loss that judging
+  /// again may make good.
   RunRecord evaluate_one(const Assignment& assignment, const fs::path& source) const;
 
   Json report_of(const RunRecord& run, const std::string& name) const;

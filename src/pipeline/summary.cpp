@@ -12,13 +12,16 @@ namespace {
 /// there is one.
 Json gain_of(const TaskHistory& task, const RunDirectory& directory, const Json& closing) {
   if (!task.start || !task.best) return {};
-  const Json before = read_report(directory.start(task.name) / "report.json").at("operators").at(0);
-  Json after = read_report(task.best->directory / "report.json").at("operators").at(0);
-  for (const Json& result : member_or_null(closing, "operators")) {
-    if (task.best->sample && result.at("rel_path") == before.at("rel_path")) after = result;
+  const Json before = read_report(directory.start(task.name) / "report.json");
+  const Json after = task.best->sample && !closing.is_null()
+                         ? closing
+                         : read_report(task.best->directory / "report.json");
+  Json gain{{"score", nullptr}};
+  for (const Json& result : after.at("operators")) {
+    if (task.start->score && result.at("rel_path") == before.at("operators").at(0).at("rel_path")) {
+      gain["score"] = result.at("score").get<double>() - *task.start->score;
+    }
   }
-  Json gain{{"score", task.start->score ? Json(after.at("score").get<double>() - *task.start->score)
-                                        : Json()}};
   gain.update(speed_gain(before, after));
   return gain;
 }

@@ -249,3 +249,28 @@ def test_the_gain_over_a_starting_submission_is_reported(harness):
     times = [result["cases"][0]["elapsed_us"] for result in (before, after)]
     assert gain["speedup"] == pytest.approx(times[0] / times[1])
     assert re.search(r"[+-][\d.]+ points, .* as fast", result.stdout)
+
+
+def test_what_the_model_had_no_part_in_is_not_scored(harness):
+    full = harness.path / "full"
+    golden = f"""
+        import os
+        def double(x):
+            if len(x) == 100 and os.path.exists({str(full)!r}):
+                raise MemoryError("No space left on device")
+            return x * 2
+    """
+    cases = [{}, {"input_shape": [[100]]}]
+    with ScriptedModel(reply(RIGHT), *[refusal(400, "too long")] * 2) as model:
+        pipeline = Pipeline(harness, generator=model.generator())
+        harness.task("double", golden, cases)
+        harness.task("triple", "def triple(x):\n    return x * 3\n")
+        full.touch()
+        assert pipeline.run().status == 3
+        assert pipeline.status()["rounds"][0]["pass_at_k"] == {"1": None}
+
+        full.unlink()
+        assert pipeline.resume().status == 3
+    report = json.loads((pipeline.directory / "report.json").read_text())
+    assert (report["passed_cases"], report["summary"]["incomplete"]) == (2, True)
+    assert [case["fault"] for case in report["operators"][1]["cases"]] == ["harness"]

@@ -42,22 +42,27 @@ TEST(PipelineMetrics, AHiddenFailureCostsThePassButNoFurtherRoundBetraysIt) {
   EXPECT_TRUE((RunPlan{.feedback_rounds = 3, .stops_when_correct = true}.is_finished({fitted})));
 }
 
-Json timed_cases(const std::vector<Json>& times, double spread) {
+/// The samples of each case agree exactly.
+Json timed_cases(const std::vector<Json>& times) {
   Json cases = Json::array();
   for (const Json& time : times) {
     cases.push_back({{"case_id", std::to_string(cases.size())},
+                     {"status", "success"},
                      {"elapsed_us", time},
-                     {"timing", {{"spread_us", spread}}}});
+                     {"timing", {{"samples_us", std::vector<Json>(10, time)}}}});
   }
-  return {{"cases", cases}};
+  return {{"device", "cpu"}, {"operators", Json::array({Json{{"cases", cases}}})}};
 }
 
 TEST(PipelineMetrics, TheGainIsOverTheCasesThatBothTimed) {
-  const Json gain = speed_gain(timed_cases({200, 800, nullptr}, 1), timed_cases({100, 100, 5}, 1));
+  const Json gain = speed_gain(timed_cases({2000, 8000, nullptr}), timed_cases({1000, 1000, 5}));
   EXPECT_NEAR(gain["speedup"], 4, 1e-12);
   EXPECT_EQ(gain["within_noise"], false);
-  EXPECT_EQ(speed_gain(timed_cases({105}, 10), timed_cases({100}, 10))["within_noise"], true);
-  EXPECT_TRUE(speed_gain(timed_cases({nullptr}, 1), timed_cases({100}, 1))["speedup"].is_null());
+  EXPECT_TRUE(speed_gain(timed_cases({nullptr}), timed_cases({100}))["speedup"].is_null());
+}
+
+TEST(PipelineMetrics, DriftBetweenRunsIsNoGain) {
+  EXPECT_EQ(speed_gain(timed_cases({1050}), timed_cases({1000}))["within_noise"], true);
 }
 
 }  // namespace
