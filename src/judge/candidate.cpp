@@ -92,7 +92,7 @@ Exports Candidate::import_submission() {
   return {strings_in(reply, "operators"), strings_in(reply, "functions")};
 }
 
-/// Every member of the reply is a list of strings.
+/// The lists of strings in the reply are known to be well formed.
 Json Candidate::ask_submission(const Json& request, const std::string& subject,
                                double timeout_seconds) {
   Json reply = worker().ask(request, subject, timeout_seconds);
@@ -100,7 +100,7 @@ Json Candidate::ask_submission(const Json& request, const std::string& subject,
     if (const auto error = error_in(reply)) {
       throw CaseError(Fault::candidate, "{} raised {}", subject, *error);
     }
-    for (const auto& [key, value] : reply.items()) strings_in(reply, key);
+    for (const char* key : {"operators", "functions", "outcomes", "causes"}) strings_in(reply, key);
   } catch (const BadReply& error) {
     throw CaseError(Fault::candidate, "{} left a reply that cannot be read: {}", subject,
                     error.what());

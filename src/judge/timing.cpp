@@ -39,7 +39,14 @@ void add_control(Samples& samples, Worker& trusted) {
   if (count > first_controls && count % samples_per_later_control != 0) return;
   const double call_us = std::min(net_of(samples.all.back(), samples), longest_control_us);
   samples.controls.push_back(trusted.overhead_us(call_us));
-  samples.overhead_us = median(samples.controls);
+  samples.overhead_us = estimate_overhead(samples);
+}
+
+double estimate_overhead(const Samples& samples) {
+  // On a busy machine the controls may wait for a core although the calls did not, and too large an
+  // overhead would make a kernel look faster than it is.
+  return std::min({median(samples.controls), 2 * std::ranges::min(samples.controls),
+                   std::ranges::min(samples.all)});
 }
 
 void sample_until_settled(Samples& samples, size_t floor,

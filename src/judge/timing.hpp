@@ -15,7 +15,7 @@ struct Samples {
   std::vector<double> all;
   /// Those of the calls whose outputs were checked.
   std::vector<double> checked;
-  /// What the clock added to each control call, and their median.
+  /// What the clock added to each control call.
   std::vector<double> controls;
   double overhead_us = 0;
 
@@ -27,6 +27,10 @@ struct Samples {
 /// machine does meanwhile and how long the call was. So a trusted worker makes a call of the same,
 /// known length right away, and what the clock adds to that is the overhead.
 void add_control(Samples& samples, Worker& trusted);
+
+/// The median of the controls, unless that is more than the quickest of them or of the calls
+/// allows.
+double estimate_overhead(const Samples& samples);
 
 /// Runs `round(calls)`, which adds so many samples, until they have settled. The first round has
 /// `floor` calls whatever they take; each further one doubles the count, if there is time.

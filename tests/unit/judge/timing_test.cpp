@@ -7,6 +7,12 @@
 namespace kb {
 namespace {
 
+TEST(Overhead, IsNotInflatedByControlsThatWaitedForACore) {
+  EXPECT_EQ(estimate_overhead({.all = {150, 152, 149}, .controls = {48, 50, 55}}), 50);
+  EXPECT_EQ(estimate_overhead({.all = {950, 952, 949}, .controls = {4000, 50, 3000}}), 100);
+  EXPECT_EQ(estimate_overhead({.all = {950, 4000, 5000}, .controls = {4000, 4100, 3000}}), 950);
+}
+
 TEST(Timing, IsTheMedianLessTheOverhead) {
   const Timing timing =
       summarise({.all = {112, 110, 108, 111, 500}, .checked = {112}, .overhead_us = 10}).timing;
