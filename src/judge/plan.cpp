@@ -13,7 +13,7 @@ constexpr size_t log_tail_lines = 40;
 [[noreturn]] void refuse_unmatched(const Selection& selection, const Exports& exports) {
   if (!exports.absences.empty()) {
     const auto& [id, cause] = *exports.absences.begin();
-    throw InputError("the submission matches no selected task. For {}: {}", id, cause);
+    throw InputError("{} selected task. For {}: {}", unmatched_submission, id, cause);
   }
   std::vector<std::string> names = exports.functions;
   for (const std::string& name : exports.operators) {
@@ -23,16 +23,16 @@ constexpr size_t log_tail_lines = 40;
   const std::vector<std::string> operators = operator_names(selection.tasks);
   if (names.empty()) {
     throw InputError(
-        "the submission matches no task: cann_bench exports no function and "
+        "{} task: cann_bench exports no function and "
         "registers no operator. The selected operators are {}",
-        join(operators));
+        unmatched_submission, join(operators));
   }
   names.resize(std::min(names.size(), most_names_listed));
   for (std::string& name : names) {
     name.resize(std::min<size_t>(name.size(), 100));
     name += fmt::format(" (nearest operator: {})", nearest(name, operators, 1).front());
   }
-  throw InputError("the submission matches no selected task. It exports {}", join(names));
+  throw InputError("{} selected task. It exports {}", unmatched_submission, join(names));
 }
 
 /// The first line is the best account of the cause, since it stands for the whole in each case.

@@ -11,6 +11,9 @@
 
 namespace kb {
 
+/// How the InputError of match_tasks() begins. It is told by its text, which crosses a cluster.
+inline constexpr std::string_view unmatched_submission = "the submission matches no";
+
 struct PlannedTask {
   const SelectedTask* task;
   Target target;

@@ -45,8 +45,10 @@ void add_control(Samples& samples, Worker& trusted) {
 double estimate_overhead(const Samples& samples) {
   // On a busy machine the controls may wait for a core although the calls did not, and too large an
   // overhead would make a kernel look faster than it is.
-  return std::min({median(samples.controls), 2 * std::ranges::min(samples.controls),
-                   std::ranges::min(samples.all)});
+  const double limit = std::min(4 * std::ranges::min(samples.controls), 2 * median(samples.all));
+  std::vector<double> undisturbed = samples.controls;
+  std::erase_if(undisturbed, [&](double control) { return control > limit; });
+  return undisturbed.empty() ? 0 : std::min(median(undisturbed), std::ranges::min(samples.all));
 }
 
 void sample_until_settled(Samples& samples, size_t floor,

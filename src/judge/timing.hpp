@@ -28,8 +28,7 @@ struct Samples {
 /// known length right away, and what the clock adds to that is the overhead.
 void add_control(Samples& samples, Worker& trusted);
 
-/// The median of the controls, unless that is more than the quickest of them or of the calls
-/// allows.
+/// The median of the controls that did not wait for a core, and no more than the quickest call.
 double estimate_overhead(const Samples& samples);
 
 /// Runs `round(calls)`, which adds so many samples, until they have settled. The first round has

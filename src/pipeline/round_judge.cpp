@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/journal.hpp"
+#include "judge/plan.hpp"
 #include "pipeline/feedback.hpp"
 #include "pipeline/generator.hpp"
 #include "process/interrupt.hpp"
@@ -107,7 +108,7 @@ RoundResult RoundJudge::judge_round(const Assignment& assignment, const fs::path
       report = report_of(evaluate_one(assignment, source), assignment.name);
     } catch (const InputError& error) {
       // Any other refusal, as of a card that has gone, is not the author's fault.
-      if (!std::string_view(error.what()).starts_with("the submission matches no")) throw;
+      if (!std::string_view(error.what()).starts_with(unmatched_submission)) throw;
       problems.emplace_back(error.what());
     }
   }

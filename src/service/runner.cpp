@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cluster/cluster.hpp"
+#include "judge/plan.hpp"
 #include "process/interrupt.hpp"
 #include "report/case_json.hpp"
 #include "report/escape.hpp"
@@ -88,16 +89,19 @@ JobEnding judge_job(const JobRunner& runner, const StoredJob& job) {
   const std::string& scheme_name = settings.bench.scoring_scheme;
   const auto& scheme = runner.registries.schemes.get(scheme_name);
   JobProgress progress(runner.queue, job.id, *scheme);
+  const bool on_board = job.order.on_board && judges_alike(runner.server, settings);
+  // An earlier submission may have told its author the inputs that repeat, or the hidden cases.
+  if (on_board) settings.seed = -1;
   const RunRecord run = evaluate_job(runner, settings, progress).run;
   for (const std::string& warning : run.warnings) log_line(job.id + ": " + warning);
   return finished_with(make_report(run, job.id, scheme_name, *scheme), job.order.selected_operators,
-                       job.order.on_board && judges_alike(runner.server, settings));
+                       on_board);
 }
 
 /// The archive and the options have been checked, so a submission can earn only two refusals: that
 /// it exports nothing that is asked for, or lacks the files. Empty for any other.
 std::string submissions_own_refusal(std::string_view cause, const fs::path& source) {
-  if (const size_t at = cause.find("the submission matches no "); at != std::string_view::npos) {
+  if (const size_t at = cause.find(unmatched_submission); at != std::string_view::npos) {
     return without_directories(cause.substr(at));
   }
   if (!cause.starts_with(source.native())) return "";

@@ -329,3 +329,11 @@ def test_loose_files_are_judged_for_kernelbench(harness):
         assert job["message"].startswith("the submission has no ai_op.py")
         result = harness.run("eval", answer, "--remote", server.url)
         assert result.status == 0, result.stderr
+
+
+def test_a_run_on_the_boards_has_inputs_that_no_other_job_has_seen(server):
+    def key_of(**options):
+        return server.report(server.judge(wheel(), **options))["key_fingerprint"]
+
+    assert key_of(**QUICK) == key_of(**QUICK)
+    assert len({key_of(**QUICK), key_of(), key_of()}) == 3

@@ -9,8 +9,9 @@ namespace {
 
 TEST(Overhead, IsNotInflatedByControlsThatWaitedForACore) {
   EXPECT_EQ(estimate_overhead({.all = {150, 152, 149}, .controls = {48, 50, 55}}), 50);
-  EXPECT_EQ(estimate_overhead({.all = {950, 952, 949}, .controls = {4000, 50, 3000}}), 100);
-  EXPECT_EQ(estimate_overhead({.all = {950, 4000, 5000}, .controls = {4000, 4100, 3000}}), 950);
+  EXPECT_EQ(estimate_overhead({.all = {950, 952, 949}, .controls = {4000, 50, 3000}}), 50);
+  EXPECT_EQ(estimate_overhead({.all = {450, 460, 470}, .controls = {4000, 4100, 3000}}), 0);
+  EXPECT_EQ(estimate_overhead({.all = {45, 55, 58}, .controls = {48, 50, 60}}), 45);
 }
 
 TEST(Timing, IsTheMedianLessTheOverhead) {
