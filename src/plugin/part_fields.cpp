@@ -74,8 +74,11 @@ CaseFacts facts_from_fields(const Json& fields) {
     throw InputError("outcome must be passed, wrong, broken or lost");
   }
   return {static_cast<Outcome>(outcome - outcome_names.begin()),
-          optional_number(fields.at("elapsed_us")), optional_number(fields.at("baseline_us")),
-          optional_number(fields.at("t_hw_us")), fields.at("case_id")};
+          optional_number(fields.at("elapsed_us")),
+          optional_number(fields.at("baseline_us")),
+          optional_number(fields.at("t_hw_us")),
+          fields.at("case_id"),
+          optional_number(fields.value("score", Json()))};
 }
 
 Json facts_fields(const CaseFacts& facts) {

@@ -14,6 +14,10 @@ bool is_time(std::optional<double> microseconds) {
   return microseconds && std::isfinite(*microseconds) && *microseconds > 0;
 }
 
+std::optional<double> case_score(const ScoringScheme& scheme, const CaseFacts& facts) {
+  return facts.score && facts.outcome == Outcome::passed ? facts.score : scheme.score_case(facts);
+}
+
 class CannScheme : public ScoringScheme {
  public:
   std::string description() const override {
@@ -30,7 +34,7 @@ class CannScheme : public ScoringScheme {
     for (const CaseFacts& facts : cases) {
       compiled += earns_compilation(facts.outcome);
       passed += facts.outcome == Outcome::passed;
-      hap_sum += hap(facts).value_or(0);
+      hap_sum += case_score(*this, facts).value_or(0);
     }
     const auto count = static_cast<double>(cases.size());
     OperatorScore score{.compilation = compilation_weight * compiled / count,
@@ -73,7 +77,7 @@ class SimpleComparisonScheme : public ScoringScheme {
     double sum = 0;
     double count = 0;
     for (const CaseFacts& facts : cases) {
-      if (const auto ratio = speedup(facts)) {
+      if (const auto ratio = case_score(*this, facts)) {
         sum += *ratio;
         ++count;
       }

@@ -29,6 +29,8 @@ struct CaseFacts {
   std::optional<double> t_hw_us;
   /// As in "level1/exp_1".
   std::string id;
+  /// From a scheme that scores cases itself and leaves the operator to a built-in one.
+  std::optional<double> score;
 };
 
 /// A figure that a scheme reports beside the score. NaN where it is not known.

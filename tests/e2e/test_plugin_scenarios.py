@@ -150,6 +150,24 @@ def test_a_new_scheme_scores_cases_and_operators(bench):
     assert result.report["scoring_scheme"]["description"] == "adds up baselines"
 
 
+@pytest.mark.parametrize(
+    ("base", "score"), [("ScoringScheme", 10 * 0.75), ("CannScoringScheme", 50 + 50 * 1.5 / 3)]
+)
+def test_an_inherited_aggregate_adds_up_the_schemes_own_case_scores(bench, base, score):
+    bench.tasks(double=[timed_case(8, 50), timed_case(9, 100), timed_case(10, 1e9)])
+    plugin = f"""
+    from kernel_eval.benches.cann import CannScoringScheme
+
+    class Own({base}):
+        def calculate_case_score(self, perf_result, baseline_us):
+            return baseline_us / 100 if baseline_us <= 100 else None
+
+    ScoringSchemeRegistry.register(NAME, Own())
+    bench(scoring_scheme=NAME)
+    """
+    assert bench.run(plugin, **TIME).report["overall_score"] == score
+
+
 def test_a_scheme_with_several_metrics_has_them_reported(bench):
     bench.tasks(double=[case(8), case(7), case(7), case(7)])
     plugin = """

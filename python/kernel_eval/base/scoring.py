@@ -1,3 +1,4 @@
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -71,7 +72,18 @@ class ScoringScheme:
         from kernel_eval import _core
 
         missing = [ScoreInfo(outcome="lost")] * ((total_cases or 0) - len(case_scores))
-        facts = [facts_of(case) for case in case_scores + missing]
+        facts = [self._scored_facts(case) for case in case_scores + missing]
         result = _core.score_operator(self.native_name, facts, compile_passed)
         score: float = result["score"]
         return {"score": score, **result["metrics"]} if result["metrics"] else score
+
+    def _scored_facts(self, case: ScoreInfo) -> dict[str, Any]:
+        """So that the core adds up this scheme's case scores, and not its own."""
+        score = case.score
+        if score is None and case.passed and case.elapsed_us:
+            timed = PerfResult(case.case_id, case.elapsed_us, {"t_hw_us": case.t_hw_us or 0.0})
+            timed.metadata["baseline_perf_us"] = baseline_us = case.baseline_us or 0.0
+            score = self.calculate_case_score(timed, baseline_us)
+        if score is None or not math.isfinite(score):
+            return facts_of(case) | {"elapsed_us": None}
+        return facts_of(case) | {"score": float(score)}
