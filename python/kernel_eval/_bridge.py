@@ -20,6 +20,7 @@ from kernel_eval._plugin_code import PluginCode
 from kernel_eval.base import CaseSpec, PerfResult, ScoreInfo
 from kernel_eval.registry import BenchConfig
 from kernel_eval.registry._table import TABLES, Entry
+from kernel_eval.registry.bench_registry import rooted_beside
 
 
 def _number(value: Any) -> float | None:
@@ -65,7 +66,8 @@ class Bridge:
             if name not in {*named, *benches, *_core.native_names()["bench"]}:
                 cases = name if name in self._entries["case loader"] else "cann"
                 config = BenchConfig(name, cases, description=f"The tasks of the loader {name}")
-                benches[name] = Entry(config, entry.module, entry.label)
+                file = getattr(sys.modules.get(entry.module), "__file__", None)
+                benches[name] = Entry(rooted_beside(file, config), entry.module, entry.label)
         return {
             **{kind: list(table) for kind, table in self._entries.items()},
             "bench": [

@@ -119,6 +119,17 @@ def test_cases_find_their_tasks_and_get_unique_ids_and_one_bad_case_stays_alone(
     assert "case c_2: attrs: a builtin_function_or_method cannot be passed" in result.stderr
 
 
+def test_a_bench_of_loaders_alone_has_the_tasks_beside_its_plugin(harness):
+    code = """
+    from kernel_eval.benches.cann import CannTaskLoader
+    LoaderRegistry.register_task_loader("ours", CannTaskLoader)
+    """
+    write_plugin(harness.path / "plugin/ours.py", code)
+    shutil.copytree(ROOT / "tasks/level3/top_k", harness.path / "plugin/tasks/mine")
+    _, cases = listed(harness, "--plugin", "plugin/ours.py", "--bench-name", "ours")
+    assert {it["case_id"].partition("_")[0] for it in cases} == {"mine"}
+
+
 def test_the_built_in_loaders_lose_nothing_on_their_way_through_python(harness):
     code = """
     from kernel_eval.benches.cann import CannCaseLoader, CannTaskLoader

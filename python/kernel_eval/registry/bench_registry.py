@@ -32,16 +32,20 @@ class BenchConfig:
     submission_paths: list[str] = field(default_factory=lambda: ["submission"])
 
 
+def rooted_beside(plugin_file: str | None, config: BenchConfig) -> BenchConfig:
+    if plugin_file is None:
+        return config
+    home = os.path.dirname(os.path.abspath(plugin_file))
+    beside = os.path.join(home, config.default_tasks_root or "tasks")
+    return replace(config, default_tasks_root=beside) if os.path.isdir(beside) else config
+
+
 class BenchRegistry:
     @staticmethod
     def register(name: str, config: BenchConfig) -> None:
         if not isinstance(config, BenchConfig):
             raise TypeError(f"a bench is registered with a BenchConfig, not {config!r}")
-        home = os.path.dirname(os.path.abspath(registrant().get("__file__", "")))
-        beside = os.path.join(home, config.default_tasks_root or "tasks")
-        if "__file__" in registrant() and os.path.isdir(beside):
-            config = replace(config, default_tasks_root=beside)
-        BENCHES.add(name, config)
+        BENCHES.add(name, rooted_beside(registrant().get("__file__"), config))
 
     @staticmethod
     def get(name: str = "cann") -> BenchConfig:
