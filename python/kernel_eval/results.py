@@ -57,6 +57,8 @@ class Evaluation:
     geomean_speedup: float | None
     # The scheme's, as means over the operators.
     metrics: dict[str, float | None]
+    # The same over the whole suite, where a task without an answer counts 0.
+    suite_metrics: dict[str, float | None]
     # That of the command: 0 all passed, 1 the submission failed, 3 a task or the harness did.
     exit_status: int
     operators: tuple[OperatorResult, ...]
@@ -126,6 +128,7 @@ def evaluation_of(report: Report) -> Evaluation:
         hidden_score=hidden["overall_score"],
         geomean_speedup=report["summary"]["geomean_speedup"],
         metrics=report["summary"]["metrics"],
+        suite_metrics=report["summary"]["suite_metrics"],
         exit_status=_core.exit_status(report),
         operators=_operators_of(report),
         hidden_operators=_operators_of(hidden),

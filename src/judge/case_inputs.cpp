@@ -51,7 +51,13 @@ bool same_tensor(const TensorView& one, const TensorView& other) {
 
 CaseInputs::CaseInputs(Workbench& workbench, Reference& reference, const TaskSpec& task,
                        const CaseSpec& spec, Ranges ranges)
-    : workbench_(workbench), reference_(reference), task_(task), spec_(spec) {
+    : workbench_(workbench),
+      reference_(reference),
+      task_(task),
+      spec_(spec),
+      key_(Digest(workbench.key).add(spec.id)) {
+  // The ranges may be the same, and the candidate has seen the inputs as given by then.
+  if (ranges == Ranges::constants_replaced) key_.add("replaced");
   for (const InputSpec& input : spec.inputs) {
     recipes_.insert(recipes_.end(), input.tensors.begin(), input.tensors.end());
   }
@@ -73,7 +79,7 @@ CaseInputs::CaseInputs(Workbench& workbench, Reference& reference, const TaskSpe
     description_.add(to_text(tagged_value(case_fields(task, spec))));
   }
   if (reference.golden().is_model) {
-    own_ = std::make_unique<TaskInputs>(workbench, reference, Digest(workbench.key).add(spec.id));
+    own_ = std::make_unique<TaskInputs>(workbench, reference, key_);
   }
 }
 
@@ -94,7 +100,7 @@ std::vector<InputTensor> CaseInputs::draw(const Digest& key) const {
 }
 
 KnownInputs CaseInputs::known(int64_t variant) {
-  const Digest key = Digest(workbench_.key).add(spec_.id).add(variant);
+  const Digest key = Digest(key_).add(variant);
   KnownInputs known{own_ ? own_->known(variant, key) : bind(draw(key), key.word(0), true), key,
                     key.word(0)};
   known.identity.add(description_.hex()).add(to_text(known.arguments.keywords));

@@ -54,6 +54,7 @@ class CaseInputs {
   Reference& reference_;
   const TaskSpec& task_;
   const CaseSpec& spec_;
+  Digest key_;
   std::vector<TensorRecipe> recipes_;
   Digest description_;
   /// Where a costly `get_input` returned a drawn tensor unchanged: its position there, and among

@@ -157,6 +157,10 @@ Json levels_json(const RunRecord& run, const std::map<int, Totals>& levels, doub
   for (const auto& [level, totals] : levels) {
     json.push_back({{"level", level}, {"score", score_if_timed(totals, run)}});
     json.back().update(totals_json(totals, full_marks));
+    const Json::json_pointer place(fmt::format("/levels/{}", level));
+    const size_t whole =
+        run.suite.is_object() ? run.suite.value(place, totals.operators) : totals.operators;
+    json.back()["suite_metrics"] = metrics_json(totals.mean_metrics(whole));
   }
   return json;
 }

@@ -39,7 +39,15 @@ std::vector<std::string> metric_headlines(const ReportView& view) {
   const std::string whole = metrics_text(view.suite_metrics);
   if (own.empty()) return {};
   if (whole.empty() || whole == own) return {own};
-  return {own, "Over the whole suite: " + whole};
+  std::vector<std::string> lines{own};
+  // Leaving out the tasks that it fails would raise a submission's own means.
+  for (const auto& [number, level] : view.levels) {
+    const std::string all = metrics_text(level.suite_metrics);
+    if (!all.empty() && all != whole)
+      lines.push_back(fmt::format("Over all of level {}: {}", number, all));
+  }
+  lines.push_back("Over the whole suite: " + whole);
+  return lines;
 }
 
 }  // namespace kb

@@ -216,6 +216,11 @@ ReportView view_of(const Json& report) {
     view.totals.add(added.totals);
     view.built = view.built && added.compilation_error.empty();
   }
+  for (const Field& field : root["levels"].items()) {
+    const auto level = view.levels.find(read_level(field));
+    if (level == view.levels.end()) continue;
+    level->second.suite_metrics = read_metrics(field["suite_metrics"]);
+  }
   read_hidden(root, view);
   return view;
 }

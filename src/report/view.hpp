@@ -69,6 +69,7 @@ struct LevelView {
   Totals hidden;
   /// Positions in `ReportView::operators`.
   std::vector<size_t> operators;
+  std::vector<Metric> suite_metrics;
 };
 
 struct SetupGroup {

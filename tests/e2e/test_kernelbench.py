@@ -105,6 +105,16 @@ def test_answers_are_found_judged_apart_and_counted_against_the_whole_suite(run)
     assert (summary["suite_metrics"]["fast_0"], summary["metrics"]["fast_1"]) == (0.25, None)
 
 
+def test_leaving_answers_out_does_not_raise_the_fast_p_of_a_whole_level(harness):
+    names = ["level1/1_A.py", "level1/2_B.py", "level2/1_C.py", "level2/2_D.py"]
+    tasks = write(harness.path / "checkout", dict.fromkeys(names, model("return x + 1")))
+    answers = write(harness.path / "answers", {"A.py": answer("return x + 1")})
+    flags = ["--bench-name", "stanford", "--task-dir", tasks, "--level", "1", "--no-perf"]
+    result = harness.run("eval", answers, *flags, "--eval-code", "run")
+    assert result.report["levels"][0]["suite_metrics"]["fast_0"] == 0.5
+    assert "Over all of level 1: fast_0 0.5\nOver the whole suite: fast_0 0.25" in result.stdout
+
+
 def test_one_ai_op_answers_one_task_with_its_weights_and_cannot_read_it(harness, run):
     init = "self.weight = torch.nn.Parameter(args[0] * torch.randn(*args[1]))"
     forward = "return torch.nn.functional.dropout(x * self.weight) + more[0]"
@@ -176,6 +186,14 @@ def test_a_replayed_sum_fails_and_a_shipped_baseline_is_used(harness, run):
     total, timed = run(tasks, answers, warmup=1, repeat=1).cases.values()
     assert total["failure_type"] == "precision_mismatch"
     assert timed["baseline_perf_us"] == 1e9
+
+
+def test_an_output_of_one_value_is_not_timed_on_inputs_that_were_seen_before(run):
+    forward = "x[0, 0].expand(4) + 0"
+    seen = "key = x.numpy().tobytes(); assert key not in self.seen; self.seen.add(key)"
+    answers = {"ai_op.py": answer(f"{seen}; return {forward}", init="self.seen = set()")}
+    result = run({"level1/1_First.py": model(f"return {forward}")}, answers, warmup=0, repeat=1)
+    assert result.report["passed_cases"] == 1
 
 
 def test_both_models_move_to_the_card(harness):
