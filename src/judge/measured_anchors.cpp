@@ -35,7 +35,11 @@ void set_measured_baseline(AnchorRecord& anchors, const BenchConfig& bench, doub
 
 void AnchorMeter::complete(AnchorRecord& anchors, CaseInputs& inputs) {
   const PhaseClock::Scope phase(workbench_.clock, "anchors");
-  if (!anchors.t_hw_us) {
+  // A bench that does not cap its baselines scores by them alone, also on a chip of unknown peaks.
+  const bool does_without_bound = !workbench_.settings.bench.caps_baseline &&
+                                  workbench_.card != nullptr &&
+                                  !workbench_.accelerator->identify(workbench_.chip).peaks;
+  if (!anchors.t_hw_us && !does_without_bound) {
     const Json bound = remembered(key_of(inputs, "bound"), [&] {
       return roofline(trace_work(inputs), peaks()).microseconds;
     });

@@ -197,7 +197,8 @@ def test_an_output_of_one_value_is_not_timed_on_inputs_that_were_seen_before(run
 
 
 def test_both_models_move_to_the_card(harness):
-    install_machine(harness)
+    # No peaks are known for this chip, and a speed-up needs none.
+    install_machine(harness, chip="Ascend910B1")
     init = "self.weight = torch.nn.Parameter(torch.rand(16))"
     forward = "assert x.device == self.weight.device; return x * self.weight"
     write(harness.tasks, {"1_A.py": model(forward, init=init)})
