@@ -173,7 +173,7 @@ std::string join_continuation(std::string_view begun, std::string_view rest) {
   // All before the fence of the interrupted block stays.
   const std::vector<std::string_view> earlier = split(begun, '\n');
   const char* cut = earlier.rbegin()[std::ranges::count(before.back().content, '\n')].data();
-  std::string whole(begun.data(), cut);
+  std::string whole(begun.substr(0, static_cast<size_t>(cut - &begun.front())));
   if (!before.back().path.empty()) whole += fmt::format("### {}\n", before.back().path);
   return whole.append(rest);
 }
