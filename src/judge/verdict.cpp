@@ -57,8 +57,8 @@ Answer take_answer(Worker& worker, CallReply reply, size_t expected_elements, Te
     if (element_count(tensor.shape) > allowed) return answer;
     allowed -= element_count(tensor.shape);
   }
-  answer.aliases_inputs = worker.aliases_inputs(answer.reply.tensors);
   answer.outputs = take_outputs(worker, answer.reply, stack);
+  answer.aliases_inputs = worker.aliases_inputs(answer.reply.tensors);
   return answer;
 }
 

@@ -1,5 +1,6 @@
 #include "process/child.hpp"
 
+#include <sched.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -172,6 +173,19 @@ std::optional<Clock::time_point> Child::resume() {
   state.resumed = time;
   state.tree.resume();
   return time;
+}
+
+void Child::leave_its_core() const {
+  const int ours = sched_getcpu();
+  cpu_set_t allowed;
+  if (state_->ending || ours < 0 || last_cpu_of(state_->tree.root()) != ours ||
+      sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+    return;
+  }
+  cpu_set_t others = allowed;
+  CPU_CLR(ours, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0)
+    sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
 bool Child::stayed_stopped() {

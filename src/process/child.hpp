@@ -96,6 +96,10 @@ class Child {
   /// it was stopped counts as resumed, so that wait_for_stop() finds its end.
   std::optional<Clock::time_point> resume();
 
+  /// Moves the calling thread off the core on which the process will wake, if there is another.
+  /// Resuming a process on our own core is some 25 us quicker, so timings must all be of one kind.
+  void leave_its_core() const;
+
   /// Whether nothing has run since wait_for_stop(). A timer that sends SIGCONT would wake it.
   bool stayed_stopped();
 

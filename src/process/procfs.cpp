@@ -41,6 +41,22 @@ std::string read_if_present(const std::string& path) {
   }
 }
 
+/// Whether each page of the range is in memory, and belongs to no file. False if we cannot tell.
+bool is_anonymous(pid_t pid, uint64_t address, size_t size) {
+  constexpr uint64_t present = uint64_t{1} << 63;
+  constexpr uint64_t of_file = uint64_t{1} << 61;
+  const int fd = open(fmt::format("/proc/{}/pagemap", pid).c_str(), O_RDONLY | O_CLOEXEC);
+  if (fd < 0) return false;
+  const Descriptor pagemap(fd, "");
+  const auto page = static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+  std::vector<uint64_t> entries((address % page + size + page - 1) / page);
+  const auto bytes = static_cast<ssize_t>(entries.size() * sizeof(uint64_t));
+  const auto offset = static_cast<off_t>(address / page * sizeof(uint64_t));
+  return pread(fd, entries.data(), bytes, offset) == bytes &&
+         std::ranges::all_of(
+             entries, [](uint64_t entry) { return (entry & (present | of_file)) == present; });
+}
+
 }  // namespace
 
 std::string read_proc(pid_t pid, std::string_view name) {
@@ -94,6 +110,16 @@ bool is_at_rest(pid_t pid) {
   });
 }
 
+int last_cpu_of(pid_t pid) {
+  // It is the 39th field, and the name, which may hold anything, is the second.
+  constexpr size_t position_after_name = 37;
+  const std::string stat = read_proc(pid, fmt::format("task/{}/stat", pid));
+  if (stat.empty()) return -1;
+  const auto fields = split(std::string_view(stat).substr(stat.rfind(')')), ' ');
+  return fields.size() > position_after_name ? leading_number<int>(fields[position_after_name])
+                                             : -1;
+}
+
 int64_t cpu_time_of(pid_t pid) {
   clockid_t clock{};
   timespec time{};
@@ -118,7 +144,8 @@ bool copy_from_process(pid_t pid, uint64_t address, std::span<std::byte> destina
 bool process_maps_file(pid_t pid, uint64_t address, size_t size, int fd) {
   struct stat file{};
   if (fstat(fd, &file) != 0) throw_errno("cannot inspect a descriptor");
-  if (size == 0) return false;
+  // Listing the mappings takes a millisecond, and most ranges are plainly the process's own.
+  if (size == 0 || is_anonymous(pid, address, size)) return false;
   const std::string identity =
       fmt::format(" {:02x}:{:02x} {} ", major(file.st_dev), minor(file.st_dev), file.st_ino);
   const std::string maps = read_proc(pid, "maps");

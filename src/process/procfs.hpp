@@ -28,6 +28,9 @@ std::vector<pid_t> descendants_of(pid_t pid, size_t enough = SIZE_MAX);
 /// Whether each thread is stopped or dead.
 bool is_at_rest(pid_t pid);
 
+/// Where its first thread last ran, or -1.
+int last_cpu_of(pid_t pid);
+
 /// Nanoseconds on a CPU, over all threads.
 int64_t cpu_time_of(pid_t pid);
 

@@ -200,6 +200,7 @@ void Worker::finish_on_card(const Call& call, size_t input_bytes, Returned& retu
 }
 
 double Worker::run_timed(const Call& call, Returned& returned) {
+  child_.leave_its_core();
   for (const Stopwatch settling; settling.seconds() < settling_seconds;) {
   }
   if (call.meet) call.meet();
