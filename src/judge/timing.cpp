@@ -18,6 +18,9 @@ constexpr double resolution_us = 1;
 // The overhead of a longer call is larger still, but no longer a share that matters.
 constexpr double longest_control_us = 1000;
 
+// A worker's first calls after other work take longer, like the candidate's own.
+constexpr int warmup_controls = 3;
+
 // The median of so many is steady, and later samples need only follow a drift.
 constexpr size_t first_controls = 10;
 constexpr size_t samples_per_later_control = 4;
@@ -38,6 +41,8 @@ void add_control(Samples& samples, Worker& trusted) {
   const size_t count = samples.all.size();
   if (count > first_controls && count % samples_per_later_control != 0) return;
   const double call_us = std::min(net_of(samples.all.back(), samples), longest_control_us);
+  for (int i = 0; samples.controls.empty() && i < warmup_controls; ++i)
+    trusted.overhead_us(call_us);
   samples.controls.push_back(trusted.overhead_us(call_us));
   samples.overhead_us = estimate_overhead(samples);
 }
