@@ -150,8 +150,9 @@ bool is_final(const CaseRecord& record) {
 bool is_worth_resuming(const RunRecord& run) {
   return !run.built || std::ranges::any_of(run.operators, [](const OperatorRecord& result) {
     return std::ranges::any_of(result.cases, [](const CaseRecord& item) {
-      return item.failure && item.failure->fault == Fault::harness &&
-             (item.failure->type == FailureType::cascade_device || names_full_disk(*item.failure));
+      const std::optional<Failure>& lost = item.failure ? item.failure : item.timing_failure;
+      return lost && lost->fault == Fault::harness &&
+             (lost->type == FailureType::cascade_device || names_full_disk(*lost));
     });
   });
 }

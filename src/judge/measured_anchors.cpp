@@ -64,6 +64,8 @@ Digest AnchorMeter::key_of(const CaseInputs& inputs, std::string_view anchor) {
   if (workbench_.card != nullptr) {
     key.add(workbench_.chip)
         .add(workbench_.settings.profile_strategy)
+        .add(workbench_.settings.profiler_level)
+        .add(workbench_.settings.boosts_frequency ? "boosted" : "")
         .add(to_text(workbench_.accelerator->versions()));
   }
   return key;

@@ -212,12 +212,21 @@ const Option& find_option(std::string_view name) {
 void apply_options(Settings& settings, const Json& options) {
   if (!options.is_object()) throw InputError("options must be a mapping from names to values");
   for (const auto& [name, value] : options.items()) {
+    if (!value.is_null()) clear_list(settings, name);
+    if (name == "device" && to_text(value).find(':') != std::string::npos)
+      settings.device_ids.clear();
+  }
+  for (const auto& [name, value] : options.items()) {
     const Option& option = find_option(name);
     if (value.is_null()) continue;
-    clear_list(settings, name);
     for (const Json& item : option.is_list&& value.is_array() ? value : Json::array({value})) {
       if (item.is_structured()) throw InputError("{} takes one plain value", name);
-      option.set(settings, item.is_string() ? item.get<std::string>() : to_text(item), name);
+      const std::string text = item.is_string() ? item.get<std::string>() : to_text(item);
+      if (!option.is_list) {
+        option.set(settings, text, name);
+        continue;
+      }
+      for (const auto part : split(text, ',')) option.set(settings, std::string(trim(part)), name);
     }
   }
 }

@@ -81,9 +81,9 @@ Measured summarise(const Samples& samples, std::optional<double> summed_us) {
       .overhead_us = samples.overhead_us,
       .samples_us = net};
   if (is_noisy(net)) timing.flags.emplace_back("noisy");
-  // Work that goes by another kernel name in each call has no median of its own.
+  // Work that moves between kernel names from call to call is in none of their medians.
   if (summed_us && slowest_checked_ratio * *summed_us >= timing.median_us) {
-    timing.elapsed_us = *summed_us;
+    timing.elapsed_us = std::max(*summed_us, std::ranges::min(samples.all));
   }
   const bool slow = checked_calls_were_slow(samples);
   if (slow) {

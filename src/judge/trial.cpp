@@ -129,6 +129,8 @@ std::optional<Attempt> Trial::check_and_time() {
     }
     // The golden may accept nothing but the constant. The report then names it as repeated.
     round_.reset();
+    // The candidate has seen the first variant, untimed.
+    rounds_ = std::max<int64_t>(rounds_, 1);
     return time(given, Ranges::as_given);
   }
 }

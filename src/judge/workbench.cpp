@@ -14,6 +14,9 @@ constexpr size_t processes_allowed = 256;
 constexpr size_t processes_allowed_per_core = 8;
 constexpr size_t output_bytes_allowed = 64 << 20;
 
+// Each station reserves this much address space five times, and 16 cards must fit in 128 TB.
+constexpr size_t most_memory_bytes = size_t{512} << 30;
+
 size_t gigabytes(double count) { return static_cast<size_t>(count * 1e9); }
 
 Confinement confine(const Settings& settings, const fs::path& bench_root,
@@ -54,7 +57,7 @@ std::vector<fs::path> private_paths(const Settings& settings, const fs::path& be
 Workbench::Workbench(const Settings& settings, const fs::path& bench_root,
                      const Accelerator* accelerator)
     : settings(settings),
-      memory_bytes(available_memory()),
+      memory_bytes(std::min(available_memory(), most_memory_bytes)),
       key(settings.key ? *settings.key : input_key(settings.seed, state_dir() / "key")),
       cache(settings.cache_dir, gigabytes(settings.cache_size_gb), settings.share),
       stack(memory_bytes),

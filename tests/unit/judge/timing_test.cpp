@@ -35,6 +35,12 @@ TEST(Timing, IsTheCheckedCallsIfThatWasOverAQuarterSlower) {
   EXPECT_THAT(timing.flags, testing::ElementsAre("checked_call_reported"));
 }
 
+TEST(Timing, TakesASumOfMediansOnlyIfSomeCallWasThatQuick) {
+  EXPECT_EQ(summarise({.all = {98, 100, 101}}, 99).timing.elapsed_us, 99);
+  EXPECT_EQ(summarise({.all = {98, 100, 101}}, 81).timing.elapsed_us, 98);
+  EXPECT_EQ(summarise({.all = {98, 100, 101}}, 10).timing.elapsed_us, 100);
+}
+
 TEST(Sampling, SteadyCallsTakeTheFloorAndNoMore) {
   Samples samples;
   sample_until_settled(samples, 7,
