@@ -164,7 +164,7 @@ Measured CardProfile::measure(const CardCalls& calls) const {
   return measured;
 }
 
-std::string computed_elsewhere(const std::vector<CallWork>& calls) {
+std::string computed_elsewhere(const std::vector<CallWork>& calls, bool may_be_idle) {
   const auto moves_data = [](const CallWork& call) {
     return std::ranges::any_of(tasks_within(call), [](const DeviceTask& task) {
       return task.kind == DeviceTask::Kind::transfer &&
@@ -181,7 +181,7 @@ std::string computed_elsewhere(const std::vector<CallWork>& calls) {
       return task.kind == DeviceTask::Kind::transfer;
     });
   };
-  if (std::ranges::none_of(calls, is_idle)) return {};
+  if (may_be_idle || std::ranges::none_of(calls, is_idle)) return {};
   return "SUB-BEH-004: a call ran no kernel and no copy on the card, so its result was made "
          "elsewhere or earlier. Compute it in a kernel of your own, in every call.";
 }

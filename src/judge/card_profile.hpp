@@ -42,7 +42,7 @@ class CardProfile {
 
 /// What the calls did that the submission rules forbid, whatever the guard's mode. Empty if
 /// nothing.
-std::string computed_elsewhere(const std::vector<CallWork>& calls);
+std::string computed_elsewhere(const std::vector<CallWork>& calls, bool may_be_idle);
 
 /// Likewise for what the guard's mode governs.
 std::string borrowed_kernel(const std::vector<CallWork>& calls);

@@ -11,7 +11,7 @@ namespace kb {
 
 Fleet::Fleet(const Settings& settings, const fs::path& bench_root, const fs::path& site,
              size_t cases)
-    : accelerator_(choose_accelerator(settings.device)) {
+    : site_(site), accelerator_(choose_accelerator(settings.device)) {
   if (accelerator_) choose_cards(settings);
   auto first = std::make_unique<Workbench>(settings, bench_root, accelerator_.get());
   if (!accelerator_) {
@@ -96,6 +96,18 @@ std::vector<Card*> Fleet::healthy_cards() {
   std::vector<Card*> cards;
   for (Card& card : cards_) cards.push_back(&card);
   return cards;
+}
+
+Card* Fleet::add_spare_card() {
+  for (Card& card : cards_) {
+    if (std::ranges::count(stations_, &card, &Station::card) > 0) continue;
+    stations_.push_back(std::make_unique<Station>(workbench().another(&card), site_));
+    Station& station = *stations_.back();
+    station.desk().workbench->submission_environment = workbench().submission_environment;
+    if (!workbench().submission_environment.empty()) station.candidate().restart();
+    return &card;
+  }
+  return nullptr;
 }
 
 void Fleet::describe(RunRecord& run) {

@@ -24,6 +24,8 @@ class Fleet {
   /// The cards that have a station.
   std::vector<Card*> cards_in_use();
   std::vector<Card*> healthy_cards();
+  /// Gives a station to a healthy card that has none, as in a run of few cases. Null if all have.
+  Card* add_spare_card();
 
   /// Fills in the device, the hardware, the environment and warnings about cards.
   void describe(RunRecord& run);
@@ -41,6 +43,7 @@ class Fleet {
   /// Learns the chip from the first station. If its card cannot be opened, drops it.
   bool open_first_card();
 
+  fs::path site_;
   std::unique_ptr<Accelerator> accelerator_;
   std::list<Card> cards_;
   std::vector<std::unique_ptr<Station>> stations_;

@@ -80,13 +80,8 @@ Job* JobQueue::take_locked(const Card* card, bool may_wait) {
 
     Job* job = *next;
     pending_.erase(next);
-    if (job->faulted_on != nullptr && job->faulted_on == card) {
-      finish_locked(*job);
-    } else if (has_failure_ && settings_.stops_at_first_failure && job->attempt.number == 0) {
-      discard_findings(*job->record);
-      job->record->failure = not_run_after_failure();
-      finish_locked(*job);
-    } else if (is_distributed(*job->spec)) {
+    if (skip_locked(*job)) continue;
+    if (is_distributed(*job->spec)) {
       distributed_.push_back(job);
     } else {
       ++taken_;
@@ -100,6 +95,28 @@ std::vector<Job*> JobQueue::take_distributed() {
   const std::scoped_lock lock(mutex_);
   taken_ += distributed_.size();
   return std::exchange(distributed_, {});
+}
+
+void JobQueue::note_earlier_failure() {
+  const std::scoped_lock lock(mutex_);
+  has_failure_ = true;
+}
+
+bool JobQueue::skip_after_failure(Job& job) {
+  const std::scoped_lock lock(mutex_);
+  if (!skip_locked(job)) return false;
+  --taken_;
+  changed_.notify_all();
+  return true;
+}
+
+bool JobQueue::skip_locked(Job& job) {
+  const bool has_run = job.attempt.number > 0 || job.verdict || job.faulted_on != nullptr;
+  if (!has_failure_ || !settings_.stops_at_first_failure || has_run) return false;
+  discard_findings(*job.record);
+  job.record->failure = not_run_after_failure();
+  finish_locked(job);
+  return true;
 }
 
 void JobQueue::note_verdict(Job& job) {
@@ -134,9 +151,21 @@ void JobQueue::give_back(Job& job) {
 }
 
 void JobQueue::seek_second_opinion(Job& job, const Card* card) {
-  if (job.faulted_on != nullptr) return finish(job);
+  std::unique_lock lock(mutex_);
+  const bool is_final = job.faulted_on != nullptr || !has_other_card(card);
+  lock.unlock();
+  if (is_final) return finish(job);
   job.faulted_on = card;
   give_back(job);
+}
+
+void JobQueue::try_card(const Card* card, const std::function<std::string()>& find_problem) {
+  std::unique_lock lock(mutex_);
+  std::once_flag& tried = health_.at(card).tried;
+  lock.unlock();
+  std::call_once(tried, [&] {
+    if (const std::string problem = find_problem(); !problem.empty()) set_aside(card, problem);
+  });
 }
 
 void JobQueue::blame(const Card* card, const std::string& cause) {
@@ -164,9 +193,20 @@ void JobQueue::set_aside_locked(const Card* card, const std::string& cause) {
 void JobQueue::note_pass(const Job& job, const Card* card) {
   const std::scoped_lock lock(mutex_);
   health_.at(card).strikes = 0;
-  if (job.faulted_on != nullptr && job.attempt.number == 0) {
+  if (job.faulted_on != nullptr && job.attempt.number == 0 && has_other_card(job.faulted_on)) {
     blame_locked(job.faulted_on, "it keeps failing on cases that pass on other cards");
   }
+}
+
+bool JobQueue::needs_card() {
+  const std::scoped_lock lock(mutex_);
+  const bool has_work = !pending_.empty() || dispatcher_ != nullptr;
+  return has_work && !health_.empty() && !has_other_card(nullptr) && !interrupted();
+}
+
+void JobQueue::add_card(const Card* card) {
+  const std::scoped_lock lock(mutex_);
+  health_[card];
 }
 
 void JobQueue::abort() {

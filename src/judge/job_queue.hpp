@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <vector>
@@ -19,6 +20,8 @@ struct Job {
   CaseRecord* record;
   Attempt attempt;
   int lost_profiles = 0;
+  /// The cards that stopped working while the candidate ran it.
+  int lost_cards = 0;
   /// The card on which it ended in a device fault. Another one tells whose fault that was.
   const Card* faulted_on = nullptr;
   /// The record of a pass that still waits for its time.
@@ -43,6 +46,11 @@ class JobQueue {
   /// The multi-card cases, which are never handed to a station.
   std::vector<Job*> take_distributed();
 
+  /// The run that is resumed had a failure of the candidate's.
+  void note_earlier_failure();
+  /// Finishes a taken job as not run, if the run was to stop at a failure that has come since.
+  bool skip_after_failure(Job& job);
+
   /// Journals a pass whose time is not known yet.
   void note_verdict(Job& job);
   void finish(Job& job);
@@ -50,10 +58,16 @@ class JobQueue {
   /// For a job that ended in a device fault on `card`. It is finished if no other card can try it.
   void seek_second_opinion(Job& job, const Card* card);
 
+  /// Sets the card aside if `find_problem` gives one. Only the first caller's is run, and the
+  /// others wait for it, so that no case is on the card meanwhile.
+  void try_card(const Card* card, const std::function<std::string()>& find_problem);
   /// Counts against a card, which is set aside if that happens again and again.
   void blame(const Card* card, const std::string& cause);
   void set_aside(const Card* card, const std::string& cause);
   void note_pass(const Job& job, const Card* card);
+  /// Whether jobs are left, and every card has been set aside.
+  bool needs_card();
+  void add_card(const Card* card);
   /// Retires every station, because one cannot go on.
   void abort();
   /// Also true once the run has been interrupted.
@@ -66,12 +80,14 @@ class JobQueue {
 
  private:
   struct Health {
+    std::once_flag tried;
     int strikes = 0;
     /// Why it was set aside; empty while it is in use.
     std::string problem;
   };
 
   Job* take_locked(const Card* card, bool may_wait);
+  bool skip_locked(Job& job);
   void finish_locked(Job& job);
   void blame_locked(const Card* card, const std::string& cause);
   void set_aside_locked(const Card* card, const std::string& cause);

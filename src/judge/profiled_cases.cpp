@@ -31,6 +31,8 @@ ProfiledCases::ProfiledCases(Workbench& workbench, Candidate& candidate, fs::pat
 
 bool ProfiledCases::is_due_before(const Job& next) const {
   if (profile_ && profile_->call_count(candidate_.worker()) >= most_calls_per_profile) return true;
+  // The worker writes the names and errors in a profile, and those of public cases are shown.
+  if (next.spec->hidden && !cases_.empty() && !cases_.back().job->spec->hidden) return true;
   return cases_.size() >= fewest_cases_per_profile && cases_.back().job->planned != next.planned;
 }
 
@@ -62,7 +64,7 @@ void ProfiledCases::read_time(Waiting& waiting, bool follows_failure) {
   try {
     if (!profile_) throw BadProfile(loss_);
     const std::vector<CallWork> work = profile_->work_of(pending.calls.all);
-    std::string breach = pending.may_be_idle ? "" : computed_elsewhere(work);
+    std::string breach = computed_elsewhere(work, pending.may_be_idle);
     if (breach.empty() && guard_mode == "block") breach = borrowed_kernel(work);
     if (!breach.empty()) {
       record.failure = {Fault::candidate, FailureType::compile_runtime_error, breach};

@@ -37,6 +37,12 @@ std::vector<Job> plan_jobs(const Schedule& schedule, const Journal& journal,
   return jobs;
 }
 
+bool has_failed_case(const OperatorRecord& result) {
+  return std::ranges::any_of(result.cases, [](const CaseRecord& record) {
+    return record.failure && record.failure->fault == Fault::candidate;
+  });
+}
+
 /// The host's work is what takes time, and it goes with the bytes. An operator's cases stay
 /// together, so that its golden is loaded once.
 void put_longest_first(std::vector<Job>& jobs) {
@@ -53,8 +59,9 @@ void run_stations(Fleet& fleet, const Shift& shift) {
     try {
       station.work(shift);
     } catch (...) {
-      // The others would wait for its jobs.
+      // The others would wait for its jobs, or for its card.
       shift.queue.abort();
+      station.abandon_profile();
       throw;
     }
   };
@@ -67,6 +74,7 @@ void run_stations(Fleet& fleet, const Shift& shift) {
 }
 
 void run_distributed(Fleet& fleet, const Schedule& schedule, JobQueue& queue, Job& job) {
+  if (queue.skip_after_failure(job)) return;
   const TaskSpec& task = job.planned->task->spec;
   std::vector<Card*> cards = fleet.healthy_cards();
   std::erase_if(cards, [&](const Card* card) { return queue.is_retired(card); });
@@ -108,10 +116,15 @@ void run_plan(Fleet& fleet, const Schedule& schedule, RunRecord& run, Journal& j
   }
 
   JobQueue queue(std::move(jobs), settings, fleet.cards_in_use(), journal, progress, dispatcher);
+  if (std::ranges::any_of(run.operators, has_failed_case)) queue.note_earlier_failure();
   MemoryBudget memory(static_cast<double>(fleet.workbench().memory_bytes));
   const Shift shift{queue, memory, schedule.goldens, schedule.checker};
   for (;;) {
     run_stations(fleet, shift);
+    if (const Card* spare = queue.needs_card() ? fleet.add_spare_card() : nullptr) {
+      queue.add_card(spare);
+      continue;
+    }
     const std::vector<Job*> distributed = queue.take_distributed();
     if (distributed.empty()) break;
     for (Job* job : distributed) run_distributed(fleet, schedule, queue, *job);

@@ -12,6 +12,9 @@ namespace {
 
 constexpr double probe_seconds = 120;
 
+// A kernel that hangs every card that it meets must not be taken round to all of them.
+constexpr int most_cards_lost_to_a_case = 2;
+
 }  // namespace
 
 Station::Station(std::unique_ptr<Workbench> workbench, fs::path site)
@@ -23,10 +26,13 @@ void Station::work(const Shift& shift) {
   shift_ = &shift;
   JobQueue& queue = shift.queue;
   desk().loaded = nullptr;
-  if (card() != nullptr && is_untried_) {
-    is_untried_ = false;
-    if (const std::string problem = probe_card(); !problem.empty())
-      queue.set_aside(card(), problem);
+  if (card() != nullptr) {
+    queue.try_card(card(), [&] {
+      if (probe_card().empty()) return std::string();
+      // The first worker has imported the submission, which may be what broke it.
+      replace_worker(candidate_);
+      return probe_card();
+    });
   }
   do {
     drain();
@@ -112,16 +118,17 @@ void Station::judge(Sitting& sitting) {
   Trial& trial = *sitting.trial;
   JobQueue& queue = shift_->queue;
   if (queue.is_retired(card())) return queue.give_back(job);
+  if (queue.skip_after_failure(job)) return;
   // What a public case raises is shown to the submitter, so its worker must know no hidden one.
   const bool knows_secrets = std::exchange(last_was_hidden_, job.spec->hidden) && !job.spec->hidden;
   if (knows_secrets || trial.is_short_of_memory() || candidate_.needs_replacing()) {
     end_profile(sitting.desk);
     replace_worker(candidate_);
   }
-  if (card() != nullptr && !job.record->failure) begin_profile();
+  CaseRecord& record = *job.record;
+  if (card() != nullptr && !record.failure && !record.timing_failure) begin_profile(job);
 
   const std::optional<Attempt> next = trial.run();
-  CaseRecord& record = *job.record;
   record.finished = std::chrono::system_clock::now();
   record.device = card() != nullptr ? card()->device : "cpu";
   if (interrupted()) return queue.give_back(job);
@@ -131,19 +138,19 @@ void Station::judge(Sitting& sitting) {
   if (card() != nullptr) queue.note_pass(job, card());
   if (!trial.pending()) return decide(job, next);
   queue.note_verdict(job);
-  if (profiled_) return profiled_->add(job, *trial.pending());
-  // The submission could not be imported for the profile, yet then it could.
-  record.timing_failure = {Fault::harness, FailureType::skipped, "no profile could be started"};
-  queue.finish(job);
+  profiled_.value().add(job, *trial.pending());
 }
 
-void Station::begin_profile() {
+void Station::begin_profile(Job& job) {
   if (profiled_ || !desk().workbench->settings.timed) return;
   try {
     candidate_.begin_case();
     candidate_.exports();
   } catch (const std::exception&) {
-    // The trial meets the same failure, and records it.
+    // If the trial imported it again, it could pass with no profile to hold it to the rules.
+    const Failure failure = current_failure();
+    const bool only_timing_lost = job.attempt.number > 0 && failure.fault != Fault::candidate;
+    (only_timing_lost ? job.record->timing_failure : job.record->failure) = failure;
     return;
   }
   profiled_.emplace(*desk().workbench, candidate_, site_);
@@ -181,8 +188,7 @@ void Station::recover(Job& job, Desk& at) {
   if (failure.fault != Fault::candidate) at.reference.restart();
   replace_worker(candidate_);
   if (const std::string problem = probe_card(); !problem.empty()) {
-    queue.set_aside(card(), problem);
-    queue.give_back(job);
+    leave_lost_card(job, failure, problem);
   } else if (was_not_opened) {
     queue.blame(card(), failure.message);
     queue.give_back(job);
@@ -191,6 +197,19 @@ void Station::recover(Job& job, Desk& at) {
   } else {
     queue.finish(job);
   }
+}
+
+void Station::leave_lost_card(Job& job, Failure& failure, const std::string& problem) {
+  JobQueue& queue = shift_->queue;
+  queue.set_aside(card(), problem);
+  if (failure.fault != Fault::candidate || ++job.lost_cards < most_cards_lost_to_a_case) {
+    return queue.give_back(job);
+  }
+  // The machine may be failing as a whole, so this is no proof against the candidate.
+  failure = {Fault::harness, FailureType::cascade_device,
+             fmt::format("{} cards stopped working during this case, so it is tried on no more: {}",
+                         job.lost_cards, failure.message)};
+  queue.finish(job);
 }
 
 std::string Station::probe_card() {

@@ -32,6 +32,8 @@ class Station {
   /// Judges cases until the queue has no more for it. Those that must be timed again wait until the
   /// others are done, and then share a fresh worker.
   void work(const Shift& shift);
+  /// Lets others have the card, after work() has thrown.
+  void abandon_profile() { profiled_.reset(); }
 
  private:
   /// A job whose truth is ready.
@@ -47,10 +49,11 @@ class Station {
   std::unique_ptr<Sitting> prepare_now();
   std::unique_ptr<Sitting> prepare(Job& job, size_t desk_number, MemoryBudget::Share memory);
   void judge(Sitting& sitting);
-  void begin_profile();
+  void begin_profile(Job& job);
   void end_profile(Desk& at, bool follows_failure = false);
   void decide(Job& job, std::optional<Attempt> next);
   void recover(Job& job, Desk& at);
+  void leave_lost_card(Job& job, Failure& failure, const std::string& problem);
   /// Why a fresh worker cannot use the card; empty if it can.
   std::string probe_card();
 
@@ -59,7 +62,6 @@ class Station {
   Candidate candidate_;
   const Shift* shift_ = nullptr;
   bool last_was_hidden_ = false;
-  bool is_untried_ = true;
   std::deque<Job*> held_;
   std::deque<Job*> again_;
   std::optional<ProfiledCases> profiled_;
