@@ -141,10 +141,11 @@ void add_calibrate_selection(CLI::App& app, Settings& settings) {
   app.option_defaults()->group("Accepted for upstream's collect_baseline.py");
   app.add_option("--op", settings.filter.operators, "As --operator")->delimiter(',')->take_all();
   add_path(app, "--bench-root", settings.filter.task_dir, "As --task-dir");
-  app.add_flag("--all", "Every operator, which is the default");
-  app.add_flag("--force-recollect", "Measure again, which is the default")
+  app.add_flag("--all")->description("Every operator, which is the default");
+  app.add_flag("--force-recollect")
+      ->description("Measure again, which is the default")
       ->excludes("--skip-existing");
-  app.add_option_function<int>("--device-id", [](int) {}, "Without effect on a CPU");
+  app.add_option_function<int>("--device-id", [](int) {}, "Without effect: no card is used");
 }
 
 }  // namespace
