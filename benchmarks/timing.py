@@ -76,13 +76,15 @@ def measure_example(workspace: Workspace, runs: int) -> None:
     for position, operator in enumerate(reports[0]["operators"]):
         last = operator["cases"][-1]["case_id"]
         flags = ["--operator", operator["operator"], "--case-id", last.rsplit("_", 1)[1]]
-        alone = statistics.median(
-            cases_of(workspace.evaluate(example, *flags)[1])[0]["elapsed_us"] for _ in range(5)
-        )
-        after = statistics.median(
-            report["operators"][position]["cases"][-1]["elapsed_us"] for report in reports
-        )
-        print_row(f"{last}: alone, after others", f"{alone:.0f} us, {after:.0f} us")
+        alone = [
+            cases_of(workspace.evaluate(example, *flags)[1])[0]["elapsed_us"] for _ in range(runs)
+        ]
+        after = [report["operators"][position]["cases"][-1]["elapsed_us"] for report in reports]
+        print_row(f"{last}: alone, after others", f"{spread_of(alone)}, {spread_of(after)}")
+
+
+def spread_of(times: list[float]) -> str:
+    return f"{statistics.median(times):.0f} us ({min(times):.0f} to {max(times):.0f})"
 
 
 def main() -> None:

@@ -29,6 +29,15 @@ double net_of(double wall_us, const Samples& samples) {
   return std::max(wall_us - samples.overhead_us, resolution_us);
 }
 
+/// The overhead's error is part of the time's, so it must have settled by the same measure.
+bool is_steady(const Samples& samples) {
+  const std::vector<double> net = samples.net();
+  std::vector<double> shifted = samples.controls;
+  const double shift = median(net) - samples.overhead_us;
+  for (double& control : shifted) control += shift;
+  return has_settled(net) && (shifted.empty() || has_settled(shifted));
+}
+
 }  // namespace
 
 std::vector<double> Samples::net() const {
@@ -61,7 +70,7 @@ void sample_until_settled(Samples& samples, size_t floor,
   const Stopwatch watch;
   round(floor);
   // Doubling the samples takes about as long again.
-  while (!has_settled(samples.net()) && 2 * watch.seconds() < sampling_seconds) {
+  while (!is_steady(samples) && 2 * watch.seconds() < sampling_seconds) {
     round(samples.all.size());
   }
 }

@@ -41,6 +41,15 @@ TEST(Timing, TakesASumOfMediansOnlyIfSomeCallWasThatQuick) {
   EXPECT_EQ(summarise({.all = {98, 100, 101}}, 10).timing.elapsed_us, 100);
 }
 
+TEST(Sampling, GoesOnWhileTheOverheadIsUnsteady) {
+  Samples samples{.controls = {40, 90, 70, 50, 80}, .overhead_us = 70};
+  sample_until_settled(samples, 5, [&](size_t calls) {
+    samples.all.insert(samples.all.end(), calls, 150);
+    if (samples.all.size() > 5) samples.controls.assign(10, 50);
+  });
+  EXPECT_EQ(samples.all.size(), 10);
+}
+
 TEST(Sampling, SteadyCallsTakeTheFloorAndNoMore) {
   Samples samples;
   sample_until_settled(samples, 7,
