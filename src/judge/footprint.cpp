@@ -1,7 +1,6 @@
 #include "judge/footprint.hpp"
 
 #include "base/failure.hpp"
-#include "worker/arguments.hpp"
 
 namespace kb {
 namespace {
@@ -16,28 +15,47 @@ Footprint::Footprint(const CaseSpec& spec) {
   const TensorRecipe* largest = nullptr;
   for (const InputSpec& input : spec.inputs) {
     for (const TensorRecipe& recipe : input.tensors) {
-      // The candidate's copy and the truth's.
-      bytes_ +=
-          bytes_as(recipe.dtype, recipe.shape) + bytes_as(widened(recipe.dtype), recipe.shape);
+      const double bytes = bytes_as(recipe.dtype, recipe.shape);
+      certain_ += 2 * bytes;
+      guessed_ += truth_bytes(recipe.dtype, recipe.shape) - bytes;
       if (largest == nullptr || element_count(recipe.shape) > element_count(largest->shape)) {
         largest = &recipe;
       }
     }
   }
-  if (largest != nullptr) add_output(largest->dtype, largest->shape);
+  if (largest == nullptr) return;
+  Footprint output;
+  output.add_output(largest->dtype, largest->shape);
+  guessed_ += output.bytes();
+}
+
+Footprint::Footprint(const Arguments& inputs, Usage usage) : usage_(usage) {
+  // We keep what a hook made, and in a timed round have room for two more sets of it.
+  const double kept_copies = usage.timed ? 3 : 1;
+  for (const InputTensor& input : inputs.tensors) {
+    const double copies = 1 + (input.held() ? kept_copies : 0);
+    certain_ +=
+        truth_bytes(input.dtype(), input.shape()) + copies * bytes_as(input.dtype(), input.shape());
+  }
 }
 
 void Footprint::add_output(DType dtype, const Shape& shape) {
-  // The truth with one temporary; the candidate's output; our copies of both.
-  bytes_ += 2 * bytes_as(widened(dtype), shape) + 3 * bytes_as(dtype, shape);
+  // Each worker's, and our copies of both. A timed round holds the checked answer and the latest.
+  certain_ += truth_bytes(dtype, shape) + (usage_.timed ? 4 : 3) * bytes_as(dtype, shape);
+  // One temporary in the golden.
+  guessed_ += truth_bytes(dtype, shape);
+}
+
+double Footprint::truth_bytes(DType dtype, const Shape& shape) const {
+  return bytes_as(usage_.widened ? widened(dtype) : dtype, shape);
 }
 
 void Footprint::require(size_t memory_bytes) const {
-  if (fits(memory_bytes)) return;
+  if (certain_ <= static_cast<double>(memory_bytes)) return;
   throw CaseError(Fault::harness,
-                  "the case is too large for this machine: it needs about {:.1f} GB of memory, and "
-                  "{:.1f} GB is available",
-                  bytes_ / 1e9, static_cast<double>(memory_bytes) / 1e9);
+                  "the case is too large for this machine: it needs at least {:.1f} GB of memory, "
+                  "and {:.1f} GB is available",
+                  certain_ / 1e9, static_cast<double>(memory_bytes) / 1e9);
 }
 
 }  // namespace kb

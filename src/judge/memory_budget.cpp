@@ -1,5 +1,7 @@
 #include "judge/memory_budget.hpp"
 
+#include <algorithm>
+
 namespace kb {
 
 MemoryBudget::Share MemoryBudget::try_take(double bytes) {
@@ -13,7 +15,20 @@ MemoryBudget::Share MemoryBudget::take(double bytes) {
   return hand_out(bytes);
 }
 
+MemoryBudget::Share MemoryBudget::take_anyway(double bytes) {
+  const std::scoped_lock lock(mutex_);
+  return hand_out(bytes);
+}
+
+bool MemoryBudget::may_keep(double bytes, size_t free_bytes) {
+  const std::scoped_lock lock(mutex_);
+  // All stations together keep at most a quarter in this way.
+  const bool is_little = bytes <= bytes_ / 4 / static_cast<double>(stations_);
+  return is_little || largest_ <= static_cast<double>(free_bytes);
+}
+
 MemoryBudget::Share MemoryBudget::hand_out(double bytes) {
+  largest_ = std::max(largest_, bytes);
   held_ += bytes;
   ++holders_;
   return {this, [this, bytes](const void*) {
