@@ -4,12 +4,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <atomic>
-#include <ctime>
-#include <vector>
 
 #include "base/phases.hpp"
+#include "cache/entry_header.hpp"
+#include "cache/eviction.hpp"
 
 namespace kb {
 namespace {
@@ -20,49 +19,12 @@ constexpr std::string_view entries_directory = "entries-v1";
 // Writing to the page cache at 2 GB/s, then reading back and verifying at 5 GB/s.
 constexpr double round_trip_bytes_per_second = 1.4e9;
 
-// An entry that has not been used for this long is worth half as much.
-constexpr double stale_after_seconds = 7 * 24 * 3600;
-
-// A draft this old was left by a run that was killed.
-constexpr double abandoned_after_seconds = 600;
-
-struct EntryHeader {
-  uint64_t facts_bytes = 0;
-  uint64_t payload_bytes = 0;
-  double seconds_saved = 0;
-  uint64_t checksum = 0;
-};
-
-struct StoredEntry {
-  fs::path file;
-  uint64_t bytes = 0;
-  double worth = 0;
-};
-
 uint64_t entry_checksum(Digest key, std::string_view facts, uint64_t payload_checksum) {
   return key.add(facts).word(0) ^ payload_checksum;
 }
 
 bool read_exactly(int fd, void* destination, size_t size, size_t offset) {
   return pread(fd, destination, size, static_cast<off_t>(offset)) == static_cast<ssize_t>(size);
-}
-
-std::optional<StoredEntry> inspect_entry(const fs::path& file) {
-  struct stat status{};
-  if (stat(file.c_str(), &status) != 0) return std::nullopt;
-  const double age = std::max(0.0, std::difftime(std::time(nullptr), status.st_mtime));
-  if (file.extension() == ".tmp") {
-    if (age > abandoned_after_seconds) unlink(file.c_str());
-    return std::nullopt;
-  }
-  EntryHeader header;
-  if (const int fd = open(file.c_str(), O_RDONLY | O_CLOEXEC); fd >= 0) {
-    read_exactly(Descriptor(fd, "").get(), &header, sizeof header, 0);
-  }
-  const double seconds = header.seconds_saved > 0 ? header.seconds_saved : 0;
-  const auto bytes = static_cast<uint64_t>(status.st_size);
-  return StoredEntry{file, bytes,
-                     seconds / static_cast<double>(bytes + 1) / (1 + age / stale_after_seconds)};
 }
 
 }  // namespace
@@ -133,7 +95,7 @@ void Cache::store(const Digest& key, const Json& facts, double seconds_saved,
   const std::string text = to_text(facts);
   const uint64_t bytes = sizeof(EntryHeader) + text.size() + payload.size();
   try {
-    if (!make_room(bytes, seconds_saved / static_cast<double>(bytes))) return;
+    if (!make_room(directory_, capacity_bytes_, bytes, seconds_saved)) return;
     const EntryHeader header{text.size(), payload.size(), seconds_saved,
                              entry_checksum(key, text, checksum(payload))};
     write_file(directory_ / key.hex(), [&](int fd) {
@@ -141,42 +103,8 @@ void Cache::store(const Digest& key, const Json& facts, double seconds_saved,
       write_all(fd, std::as_bytes(std::span(text)));
       write_all(fd, payload);
     });
-  } catch (const std::system_error&) {
-    allowance_bytes_ = 0;
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): it is computed again.
   }
-}
-
-bool Cache::make_room(uint64_t bytes, double worth) {
-  if (bytes <= allowance_bytes_) {
-    allowance_bytes_ -= bytes;
-    return true;
-  }
-  std::vector<StoredEntry> entries;
-  uint64_t used = 0;
-  for (const auto& item : fs::directory_iterator(directory_)) {
-    if (auto entry = inspect_entry(item.path())) {
-      used += entry->bytes;
-      entries.push_back(std::move(*entry));
-    }
-  }
-  // The cache never takes the last of a disk, which builds and reports need.
-  const uint64_t capacity = std::min(capacity_bytes_, (used + fs::space(directory_).available) / 2);
-
-  std::ranges::sort(entries, {}, &StoredEntry::worth);
-  auto next = entries.begin();
-  const auto evict = [&] {
-    unlink(next->file.c_str());
-    used -= next++->bytes;
-  };
-  // The cap may be lower than it was.
-  while (used > capacity) evict();
-  uint64_t worth_less = 0;
-  for (auto it = next; it != entries.end() && it->worth < worth; ++it) worth_less += it->bytes;
-  const bool fits = used - worth_less + bytes <= capacity;
-  while (fits && used + bytes > capacity) evict();
-  // Other runs may be filling the directory too, so only a part of the room is counted on.
-  allowance_bytes_ = (capacity - used - (fits ? bytes : 0)) / 8;
-  return fits;
 }
 
 }  // namespace kb

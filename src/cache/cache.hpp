@@ -3,8 +3,8 @@
 // Values that are costly to compute, stored by a digest of all that they depend on.
 //
 // An entry is one file: a fixed header, its facts as JSON, and a payload of raw bytes. It is
-// renamed into place when complete and checksummed when read, so runs can share a directory
-// without locks. A damaged entry is a miss, and an entry that cannot be written is not stored:
+// renamed into place when complete and checksummed when read, so runs can share a directory.
+// A damaged entry is a miss, and an entry that cannot be written is not stored:
 // neither ever changes a verdict.
 
 #include <functional>
@@ -50,13 +50,9 @@ class Cache {
   static bool pays_off(size_t bytes, double seconds);
 
  private:
-  bool make_room(uint64_t bytes, double worth);
-
   fs::path directory_;
   uint64_t capacity_bytes_;
   ShareEntry share_;
-  /// What can be stored before the directory must be measured again.
-  uint64_t allowance_bytes_ = 0;
 };
 
 }  // namespace kb

@@ -45,9 +45,9 @@ class CacheTest : public testing::Test {
   }
 
   TemporaryDirectory directory;
-  /// Three entries of a kilobyte fit.
-  uint64_t capacity = 3500;
-  const std::string kilobyte = std::string(1000, 'x');
+  /// Three entries of this payload fit.
+  uint64_t capacity = 56'000;
+  const std::string payload_16k = std::string(16'000, 'x');
 };
 
 TEST_F(CacheTest, GivesBackPayloadsOfAnySize) {
@@ -94,39 +94,39 @@ TEST_F(CacheTest, AnEntryUnderAnotherNameIsAMiss) {
 }
 
 TEST_F(CacheTest, EvictsWhatSavesTheFewestSecondsPerByte) {
-  store("a", 3, kilobyte + kilobyte);
-  store("b", 2, kilobyte);
-  store("c", 4, kilobyte);
+  store("a", 3, payload_16k + payload_16k);
+  store("b", 2, payload_16k);
+  store("c", 4, payload_16k);
   EXPECT_EQ(kept(), "bc");
-  store("d", 5, kilobyte);
-  store("e", 3, kilobyte);
+  store("d", 5, payload_16k);
+  store("e", 3, payload_16k);
   EXPECT_EQ(kept(), "cde");
 }
 
 TEST_F(CacheTest, EvictsNothingForAnEntryThatIsWorthLessOrCannotFit) {
-  for (const char* name : {"a", "b", "c"}) store(name, 2, kilobyte);
-  store("d", 1, kilobyte);
+  for (const char* name : {"a", "b", "c"}) store(name, 2, payload_16k);
+  store("d", 1, payload_16k);
   store("e", 1000, std::string(capacity, 'x'));
   EXPECT_EQ(kept(), "abc");
 }
 
 TEST_F(CacheTest, UnusedEntriesLoseWorthAndUseRestoresIt) {
-  store("a", 3, kilobyte);
-  store("b", 4, kilobyte);
-  store("c", 1, kilobyte);
+  store("a", 3, payload_16k);
+  store("b", 4, payload_16k);
+  store("c", 1, payload_16k);
   age(file_of("a"), 365);
   age(file_of("b"), 365);
   load("a");
-  store("d", 2, kilobyte);
+  store("d", 2, payload_16k);
   EXPECT_EQ(kept(), "acd");
 }
 
 TEST_F(CacheTest, ALoweredCapIsKeptEvenIfTheNewEntryIsRefused) {
-  store("a", 2, kilobyte);
-  store("b", 4, kilobyte);
-  store("c", 3, kilobyte);
-  capacity = 1500;
-  store("d", 1, kilobyte);
+  store("a", 2, payload_16k);
+  store("b", 4, payload_16k);
+  store("c", 3, payload_16k);
+  capacity = 24'000;
+  store("d", 1, payload_16k);
   EXPECT_EQ(kept(), "b");
 }
 
@@ -136,9 +136,38 @@ TEST_F(CacheTest, RemovesOnlyTheDraftsThatWereAbandoned) {
   write_file(stem + ".old.tmp", "");
   write_file(stem + ".new.tmp", "");
   age(stem + ".old.tmp", 1);
+  fs::remove(file_of("a").replace_filename("usage"));
   store("c", 1, "");
   EXPECT_FALSE(fs::exists(stem + ".old.tmp"));
   EXPECT_TRUE(fs::exists(stem + ".new.tmp"));
+}
+
+TEST_F(CacheTest, ASmallEntryCountsAsTheBlockThatItTakes) {
+  capacity = 10'000;
+  for (const char* name : {"a", "b", "c"}) store(name, 1, "");
+  EXPECT_EQ(kept(), "ab");
+}
+
+TEST_F(CacheTest, StoresWithoutListingTheEntriesWhileThereIsRoomOrNothingToEvict) {
+  store("a", 2, payload_16k);
+  // A listing would remove it.
+  const std::string draft = file_of("e").string() + ".old.tmp";
+  write_file(draft, "");
+  age(draft, 1);
+  for (const char* name : {"b", "c"}) store(name, 2, payload_16k);
+  store("d", 1, payload_16k);
+  EXPECT_EQ(kept(), "abc");
+  EXPECT_TRUE(fs::exists(draft));
+}
+
+TEST_F(CacheTest, ADamagedOrStaleCountIsMadeAgain) {
+  for (const char* name : {"a", "b", "c"}) store(name, 1, payload_16k);
+  write_file(file_of("a").replace_filename("usage"), std::string(24, '\xff'));
+  store("d", 1, payload_16k);
+  EXPECT_EQ(kept(), "abc");
+  fs::remove(file_of("b"));
+  store("e", 2, payload_16k);
+  EXPECT_EQ(kept(), "ace");
 }
 
 TEST_F(CacheTest, WorksWithoutADirectory) {
