@@ -51,6 +51,10 @@ class Accelerator {
   /// Whether an error's text tells that the card, or its context in that process, has failed.
   virtual bool is_device_fault(std::string_view message) const = 0;
 
+  /// Why PyTorch cannot run a golden on a card, from what its worker said on opening it. Empty if
+  /// it can.
+  virtual std::string why_no_baselines(const Json& /*card_facts*/) const { return {}; }
+
   /// `directory` holds what the worker's profiler wrote, so a submission controls all of it, links
   /// included. `site` is where that submission is installed, or empty. Throws BadProfile.
   virtual Timeline read_profile(const fs::path& directory, const std::string& strategy,

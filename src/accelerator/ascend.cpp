@@ -53,7 +53,7 @@ class Ascend final : public Accelerator {
   std::string kind() const override { return "npu"; }
   std::vector<CardStatus> cards() const override { return ascend_cards(); }
   Chip identify(const std::string& chip_name) const override { return identify_ascend(chip_name); }
-  Json versions() const override { return ascend_versions(); }
+  Json versions() const override { return versions_; }
   std::vector<fs::path> toolkit_paths() const override { return ascend_toolkit_paths(); }
 
   bool is_device_fault(std::string_view message) const override {
@@ -63,6 +63,12 @@ class Ascend final : public Accelerator {
       if (begins_with_fault_code(message.substr(at))) return true;
     }
     return message.find(failed_task_queue) != message.npos;
+  }
+
+  std::string why_no_baselines(const Json& card_facts) const override {
+    if (card_facts.value("vendor_operators", "") != "missing") return {};
+    return "no baseline can be measured without CANN's built-in operators; install them, or give "
+           "the suite a metadata file for this hardware";
   }
 
   Timeline read_profile(const fs::path& directory, const std::string& strategy,
@@ -83,6 +89,7 @@ class Ascend final : public Accelerator {
     return *built_in_types_;
   }
 
+  Json versions_ = ascend_versions();
   mutable std::mutex reading_types_;
   mutable std::optional<OperatorTypes> built_in_types_;
 };

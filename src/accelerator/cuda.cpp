@@ -3,29 +3,23 @@
 #include <limits>
 
 #include "accelerator/accelerator.hpp"
+#include "accelerator/driver_tool.hpp"
 #include "base/error.hpp"
 #include "base/variables.hpp"
-#include "process/child.hpp"
-#include "process/deadline.hpp"
 #include "profile/file_tree.hpp"
 #include "profile/kineto_trace.hpp"
 
 namespace kb {
 namespace {
 
-constexpr double nvidia_smi_seconds = 60;
-
 /// The driver's version, once for each card.
 std::vector<std::string> ask_nvidia_smi() {
   const fs::path program = find_program("nvidia-smi", environment_variable("PATH"));
   if (program.empty()) throw InputError("no CUDA card: nvidia-smi is not on the PATH");
-  Child child({.arguments = {program, "--query-gpu=driver_version", "--format=csv,noheader"}});
-  const Ending ending = child.wait_for_end(after_seconds(nvidia_smi_seconds));
-  const std::string output(trim(child.output()));
-  if (ending.cause != Ending::Cause::exited || ending.code != 0 || output.empty()) {
-    throw InputError("no CUDA card: nvidia-smi {}\n{}", describe(ending), last_lines(output, 5));
-  }
-  const std::vector<std::string_view> lines = split(output, '\n');
+  const std::string output = ask_driver_tool(
+      {program, "--query-gpu=driver_version", "--format=csv,noheader"}, "no CUDA card");
+  if (trim(output).empty()) throw InputError("no CUDA card: nvidia-smi lists none");
+  const std::vector<std::string_view> lines = split(trim(output), '\n');
   return {lines.begin(), lines.end()};
 }
 

@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <charconv>
 
+#include "accelerator/driver_tool.hpp"
 #include "base/error.hpp"
 #include "base/variables.hpp"
-#include "process/deadline.hpp"
 
 namespace kb {
 namespace {
-
-// It takes seconds on a busy machine with sixteen chips, and for ever on a hung driver.
-constexpr double npu_smi_seconds = 60;
 
 using SmiCell = std::vector<std::string_view>;
 
@@ -87,23 +84,10 @@ SmiTable ask_npu_smi() {
         "no NPU: npu-smi is not on the PATH; install Ascend's driver, or in a container, mount "
         "npu-smi and the driver into it");
   }
-  Ending ending;
-  std::string output;
-  try {
-    Child child({.arguments = {program, "info"}, .limits = {.output_bytes = 1 << 20}});
-    ending = child.wait_for_end(after_seconds(npu_smi_seconds));
-    output = child.output();
-  } catch (const std::system_error& error) {
-    throw InputError("no NPU: {}", error.what());
-  }
-  const bool finished = ending.cause == Ending::Cause::exited && ending.code == 0;
+  const std::string output = ask_driver_tool({program, "info"}, "no NPU");
   SmiTable table = parse_npu_smi(output);
-  // A part of the table would give later chips the wrong numbers.
-  if (!finished || table.chips.empty()) {
-    const std::string said = last_lines(trim(output), 5);
-    throw InputError("no NPU: `{} info` {}{}{}", program.string(),
-                     finished ? "lists no card" : describe(ending), said.empty() ? "" : ":\n",
-                     said);
+  if (table.chips.empty()) {
+    throw InputError("no NPU: `{} info` lists no card{}", program.string(), last_words(output));
   }
   return table;
 }

@@ -102,9 +102,6 @@ Card* Fleet::add_spare_card() {
   for (Card& card : cards_) {
     if (std::ranges::count(stations_, &card, &Station::card) > 0) continue;
     stations_.push_back(std::make_unique<Station>(workbench().another(&card), site_));
-    Station& station = *stations_.back();
-    station.desk().workbench->submission_environment = workbench().submission_environment;
-    if (!workbench().submission_environment.empty()) station.candidate().restart();
     return &card;
   }
   return nullptr;

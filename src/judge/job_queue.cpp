@@ -209,9 +209,16 @@ void JobQueue::add_card(const Card* card) {
   health_[card];
 }
 
-void JobQueue::abort() {
+void JobQueue::abort(const Failure& cause) {
   const std::scoped_lock lock(mutex_);
-  is_aborted_ = true;
+  if (abort_cause_) return;
+  abort_cause_ = {Fault::harness, FailureType::cascade_device,
+                  "the run could not go on: " + cause.message};
+}
+
+bool JobQueue::is_aborted() {
+  const std::scoped_lock lock(mutex_);
+  return abort_cause_.has_value();
 }
 
 bool JobQueue::is_retired(const Card* card) {
@@ -221,7 +228,7 @@ bool JobQueue::is_retired(const Card* card) {
 
 bool JobQueue::is_retired_locked(const Card* card) const {
   const auto health = health_.find(card);
-  return interrupted() || is_aborted_ ||
+  return interrupted() || abort_cause_ ||
          (health != health_.end() && !health->second.problem.empty());
 }
 
@@ -238,6 +245,7 @@ void JobQueue::note(std::string_view text) {
 
 Failure JobQueue::why_unfinished() const {
   if (interrupted()) return lost_to_interruption();
+  if (abort_cause_) return *abort_cause_;
   if (health_.empty() || has_other_card(nullptr)) {
     return {Fault::harness, FailureType::skipped, "the case was left to another machine"};
   }

@@ -68,8 +68,9 @@ class JobQueue {
   /// Whether jobs are left, and every card has been set aside.
   bool needs_card();
   void add_card(const Card* card);
-  /// Retires every station, because one cannot go on.
-  void abort();
+  /// Retires every station, because one cannot go on. The jobs that are left get this cause.
+  void abort(const Failure& cause);
+  bool is_aborted();
   /// Also true once the run has been interrupted.
   bool is_retired(const Card* card);
 
@@ -109,7 +110,7 @@ class JobQueue {
   size_t taken_ = 0;
   std::map<const Card*, Health> health_;
   bool has_failure_ = false;
-  bool is_aborted_ = false;
+  std::optional<Failure> abort_cause_;
 };
 
 }  // namespace kb

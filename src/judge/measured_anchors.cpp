@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "device/cpu.hpp"
-#include "judge/card_profile.hpp"
 #include "judge/outputs.hpp"
 #include "judge/timing.hpp"
 #include "scoring/statistics.hpp"
@@ -15,6 +14,12 @@ namespace {
 constexpr double least_measuring_seconds = 60;
 
 constexpr int baseline_profile_tries = 3;
+
+void lose_baselines(const std::vector<WantedBaseline>& wanted, const std::string& cause) {
+  for (const WantedBaseline& it : wanted) {
+    it.record->timing_failure = {Fault::harness, FailureType::skipped, cause};
+  }
+}
 
 }  // namespace
 
@@ -90,13 +95,9 @@ std::vector<WantedBaseline> AnchorMeter::profile_baselines(
   };
   try {
     Worker& worker = reference_.worker();
-    if (worker.attach(*workbench_.card).value("vendor_operators", "") == "missing") {
-      for (const WantedBaseline& it : wanted) {
-        it.record->timing_failure = {
-            Fault::harness, FailureType::skipped,
-            "no baseline can be measured without CANN's built-in operators; install them, or give "
-            "the suite a metadata file for this hardware"};
-      }
+    const Json& facts = worker.attach(*workbench_.card);
+    if (const std::string cause = workbench_.accelerator->why_no_baselines(facts); !cause.empty()) {
+      lose_baselines(wanted, cause);
       return {};
     }
     CardProfile profile(workbench_, worker, reference_.scratch());
@@ -104,15 +105,7 @@ std::vector<WantedBaseline> AnchorMeter::profile_baselines(
     for (const WantedBaseline& it : wanted) {
       try {
         CaseInputs inputs = it.inputs();
-        const TensorStack::Frame frame(workbench_.stack);
-        const auto call = baseline_call(inputs);
-        const BaselineCalls counts;
-        CardCalls calls;
-        for (int i = -counts.warmup; i < counts.repeat; ++i) {
-          call();
-          if (i >= 0) calls.all.push_back(worker.card_calls().size() - 1);
-        }
-        timed.emplace_back(&it, key_of(inputs, "baseline"), calls);
+        timed.emplace_back(&it, key_of(inputs, "baseline"), call_baseline_on_card(inputs));
       } catch (...) {
         Failure& failure = it.record->timing_failure.emplace(current_failure());
         failure.message = "no baseline could be measured: " + failure.message;
@@ -134,13 +127,21 @@ std::vector<WantedBaseline> AnchorMeter::profile_baselines(
       settle(*it);
     }
   } catch (const std::exception& error) {
-    for (const WantedBaseline& it : left) {
-      it.record->timing_failure = {
-          Fault::harness, FailureType::skipped,
-          fmt::format("the baseline's profile was lost: {}", error.what())};
-    }
+    lose_baselines(left, fmt::format("the baseline's profile was lost: {}", error.what()));
   }
   return left;
+}
+
+CardCalls AnchorMeter::call_baseline_on_card(CaseInputs& inputs) {
+  const TensorStack::Frame frame(workbench_.stack);
+  const auto call = baseline_call(inputs);
+  const BaselineCalls counts;
+  CardCalls calls;
+  for (int i = -counts.warmup; i < counts.repeat; ++i) {
+    call();
+    if (i >= 0) calls.all.push_back(reference_.worker().card_calls().size() - 1);
+  }
+  return calls;
 }
 
 Json AnchorMeter::remembered(const Digest& key, const std::function<Json()>& measure) {
@@ -193,6 +194,7 @@ std::function<double()> AnchorMeter::baseline_call(CaseInputs& inputs) {
   Call call = reference_.describe_call(reference_.native_function(), Precision::native, known.seed);
   call.phase = "anchors";
   call.card = workbench_.card;
+  call.is_timed = true;
   return [this, &inputs, known = std::move(known), call] {
     const TensorStack::Frame frame(workbench_.stack);
     const Returned returned = reference_.call(call, inputs.fresh(known));

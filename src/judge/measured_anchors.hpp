@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "device/roofline.hpp"
+#include "judge/card_profile.hpp"
 #include "judge/case_inputs.hpp"
 #include "judge/record.hpp"
 
@@ -53,6 +54,7 @@ class AnchorMeter {
   std::function<double()> baseline_call(CaseInputs& inputs);
   /// Gives those that must be tried again.
   std::vector<WantedBaseline> profile_baselines(const std::vector<WantedBaseline>& wanted);
+  CardCalls call_baseline_on_card(CaseInputs& inputs);
   Json call_for_json(Function function, const Arguments& arguments);
   Json remembered(const Digest& key, const std::function<Json()>& measure);
 

@@ -101,11 +101,12 @@ void ProfiledCases::measure_baselines(Desk& desk, const GoldenLoader& goldens) {
     if (waiting.next || !record.timing || record.timing_failure || record.anchors.baseline_us) {
       continue;
     }
-    wanted.push_back({&record, [&desk, &goldens, &job, ranges = waiting.pending.ranges] {
-                        desk.turn_to(*job.planned, goldens);
-                        return CaseInputs(*desk.workbench, desk.reference, job.planned->task->spec,
-                                          *job.spec, ranges);
-                      }});
+    wanted.push_back(
+        {&record, [&desk, &goldens, &job, ranges = waiting.pending.circumstances.ranges] {
+           desk.turn_to(*job.planned, goldens);
+           return CaseInputs(*desk.workbench, desk.reference, job.planned->task->spec, *job.spec,
+                             ranges);
+         }});
   }
   desk.anchors.measure_on_card(wanted);
 }

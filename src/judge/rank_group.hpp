@@ -34,8 +34,8 @@ class RankGroup {
   /// Takes the arguments by rank.
   Result call(const Call& call, const std::vector<Arguments>& arguments, bool on_cards = true);
 
-  /// What the clock shows for a function that does nothing.
-  double measure_overhead_us();
+  /// What the clock adds to control calls of that length. Only before a submission is imported.
+  std::vector<double> controls(double call_us);
 
  private:
   void on_each_rank(const std::function<void(size_t)>& step);

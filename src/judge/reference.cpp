@@ -176,7 +176,8 @@ Call Reference::describe_call(Function function, Precision precision, uint64_t s
           .timeout_seconds = workbench_.settings.case_timeout_seconds,
           .precision = precision,
           .seed = seed,
-          .card = on_card ? workbench_.card : nullptr};
+          .card = on_card ? workbench_.card : nullptr,
+          .is_timed = false};
 }
 
 Returned Reference::call(const Call& call, const Arguments& arguments) {

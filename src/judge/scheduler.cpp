@@ -60,9 +60,8 @@ void run_stations(Fleet& fleet, const Shift& shift) {
       station.work(shift);
     } catch (...) {
       // The others would wait for its jobs, or for its card.
-      shift.queue.abort();
+      shift.queue.abort(current_failure());
       station.abandon_profile();
-      throw;
     }
   };
   std::vector<std::future<void>> others;
@@ -93,6 +92,17 @@ void run_distributed(Fleet& fleet, const Schedule& schedule, JobQueue& queue, Jo
   queue.finish(job);
 }
 
+/// After the stations have run dry. Whether they may have something to do again.
+bool find_more_work(Fleet& fleet, const Schedule& schedule, JobQueue& queue) {
+  if (const Card* spare = queue.needs_card() ? fleet.add_spare_card() : nullptr) {
+    queue.add_card(spare);
+    return true;
+  }
+  const std::vector<Job*> distributed = queue.take_distributed();
+  for (Job* job : distributed) run_distributed(fleet, schedule, queue, *job);
+  return !distributed.empty();
+}
+
 }  // namespace
 
 void run_plan(Fleet& fleet, const Schedule& schedule, RunRecord& run, Journal& journal,
@@ -119,15 +129,12 @@ void run_plan(Fleet& fleet, const Schedule& schedule, RunRecord& run, Journal& j
   if (std::ranges::any_of(run.operators, has_failed_case)) queue.note_earlier_failure();
   MemoryBudget memory(static_cast<double>(fleet.workbench().memory_bytes));
   const Shift shift{queue, memory, schedule.goldens, schedule.checker};
-  for (;;) {
-    run_stations(fleet, shift);
-    if (const Card* spare = queue.needs_card() ? fleet.add_spare_card() : nullptr) {
-      queue.add_card(spare);
-      continue;
-    }
-    const std::vector<Job*> distributed = queue.take_distributed();
-    if (distributed.empty()) break;
-    for (Job* job : distributed) run_distributed(fleet, schedule, queue, *job);
+  try {
+    do {
+      run_stations(fleet, shift);
+    } while (!queue.is_aborted() && find_more_work(fleet, schedule, queue));
+  } catch (const std::system_error&) {
+    queue.abort(current_failure());
   }
   std::ranges::move(queue.close(), std::back_inserter(run.warnings));
 }

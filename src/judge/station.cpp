@@ -126,7 +126,7 @@ void Station::judge(Sitting& sitting) {
     replace_worker(candidate_);
   }
   CaseRecord& record = *job.record;
-  if (card() != nullptr && !record.failure && !record.timing_failure) begin_profile(job);
+  if (card() != nullptr && !record.failure && !record.timing_failure) begin_profile(trial);
 
   const std::optional<Attempt> next = trial.run();
   record.finished = std::chrono::system_clock::now();
@@ -141,17 +141,14 @@ void Station::judge(Sitting& sitting) {
   profiled_.value().add(job, *trial.pending());
 }
 
-void Station::begin_profile(Job& job) {
+void Station::begin_profile(Trial& trial) {
   if (profiled_ || !desk().workbench->settings.timed) return;
   try {
     candidate_.begin_case();
     candidate_.exports();
   } catch (const std::exception&) {
     // If the trial imported it again, it could pass with no profile to hold it to the rules.
-    const Failure failure = current_failure();
-    const bool only_timing_lost = job.attempt.number > 0 && failure.fault != Fault::candidate;
-    (only_timing_lost ? job.record->timing_failure : job.record->failure) = failure;
-    return;
+    return trial.record_failure(current_failure());
   }
   profiled_.emplace(*desk().workbench, candidate_, site_);
   // A profiler that fails may take the worker with it.

@@ -49,7 +49,7 @@ class Station {
   std::unique_ptr<Sitting> prepare_now();
   std::unique_ptr<Sitting> prepare(Job& job, size_t desk_number, MemoryBudget::Share memory);
   void judge(Sitting& sitting);
-  void begin_profile(Job& job);
+  void begin_profile(Trial& trial);
   void end_profile(Desk& at, bool follows_failure = false);
   void decide(Job& job, std::optional<Attempt> next);
   void recover(Job& job, Desk& at);

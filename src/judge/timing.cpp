@@ -12,7 +12,7 @@ constexpr double slowest_checked_ratio = 1.25;
 // For all the rounds of a case together, with the drawing and checking that they take.
 constexpr double sampling_seconds = 0.1;
 
-// A call that was quicker than the usual empty one has still taken some time.
+// A call that was quicker than the overhead has still taken some time.
 constexpr double resolution_us = 1;
 
 // The overhead of a longer call is larger still, but no longer a share that matters.
@@ -54,6 +54,13 @@ void add_control(Samples& samples, Worker& trusted) {
     trusted.overhead_us(call_us);
   samples.controls.push_back(trusted.overhead_us(call_us));
   samples.overhead_us = estimate_overhead(samples);
+}
+
+std::vector<double> take_controls(double call_us,
+                                  const std::function<double(double)>& overhead_us) {
+  std::vector<double> controls(warmup_controls + first_controls);
+  for (double& control : controls) control = overhead_us(std::min(call_us, longest_control_us));
+  return {controls.begin() + warmup_controls, controls.end()};
 }
 
 double estimate_overhead(const Samples& samples) {

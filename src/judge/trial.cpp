@@ -28,7 +28,9 @@ std::optional<Attempt> conclude(Measured measured, const Circumstances& circumst
   if (attempt.number > 0) timing.flags.emplace_back("retimed");
   const bool below_bound = timing.elapsed_us < record.anchors.t_hw_us.value_or(0);
   if (below_bound) timing.flags.emplace_back("below_hardware_bound");
-  if (circumstances.replaced_constants) timing.flags.emplace_back("constant_replaced");
+  if (circumstances.ranges == CaseInputs::Ranges::constants_replaced) {
+    timing.flags.emplace_back("constant_replaced");
+  }
 
   const bool newly_slow = measured.checked_calls_were_slow && !attempt.was_slow;
   if (!newly_slow && (!below_bound || attempt.checks_every_call)) return std::nullopt;
@@ -136,28 +138,19 @@ std::optional<Attempt> Trial::check_and_time() {
 }
 
 std::optional<Attempt> Trial::time(CaseInputs& inputs, CaseInputs::Ranges ranges) {
-  const Workbench& workbench = court_.workbench;
-  warmups_left_ = workbench.settings.warmup;
-  card_calls_ = {};
+  const Settings& settings = court_.workbench.settings;
+  const auto repeat = static_cast<size_t>(settings.repeat);
+  warmups_left_ = settings.warmup;
   Samples samples;
-  const auto sample = [&](size_t calls) {
-    const size_t rounds = attempt_.checks_every_call ? calls : 1;
-    for (size_t i = 0; i < rounds; ++i) run_round(inputs, calls / rounds, samples);
-  };
-  const auto repeat = static_cast<size_t>(workbench.settings.repeat);
-  if (workbench.card == nullptr) {
-    sample_until_settled(samples, repeat, sample);
-  } else {
-    // The times are not known yet, so they cannot tell when to stop.
-    sample(repeat);
-  }
-  const Circumstances circumstances{attempt_, ranges == CaseInputs::Ranges::constants_replaced,
-                                    inputs.repeated()};
-  if (workbench.card == nullptr) {
+  if (court_.workbench.card == nullptr) {
+    sample_until_settled(samples, repeat, [&](size_t calls) { sample(inputs, calls, samples); });
     court_.anchors.complete(record_.anchors, inputs);
-    return conclude(summarise(samples), circumstances, record_);
+    return conclude(summarise(samples), {attempt_, ranges, inputs.repeated()}, record_);
   }
-  pending_ = {circumstances, ranges, card_calls_, may_be_idle_};
+  card_calls_ = {};
+  // The times are not known yet, so they cannot tell when to stop.
+  sample(inputs, repeat, samples);
+  pending_ = {{attempt_, ranges, inputs.repeated()}, card_calls_, may_be_idle_};
   try {
     court_.anchors.complete(record_.anchors, inputs);
   } catch (const CaseError& error) {
@@ -165,6 +158,11 @@ std::optional<Attempt> Trial::time(CaseInputs& inputs, CaseInputs::Ranges ranges
     record_.timing_failure = error.failure();
   }
   return std::nullopt;
+}
+
+void Trial::sample(CaseInputs& inputs, size_t calls, Samples& samples) {
+  const size_t rounds = attempt_.checks_every_call ? calls : 1;
+  for (size_t i = 0; i < rounds; ++i) run_round(inputs, calls / rounds, samples);
 }
 
 // All calls of a round must look alike to the candidate, before and after: if it could tell from

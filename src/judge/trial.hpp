@@ -24,7 +24,7 @@ struct Attempt {
 /// How a case came to be timed.
 struct Circumstances {
   Attempt attempt;
-  bool replaced_constants = false;
+  CaseInputs::Ranges ranges = CaseInputs::Ranges::as_given;
   std::vector<std::string> repeated_inputs;
 };
 
@@ -35,7 +35,6 @@ std::optional<Attempt> conclude(Measured measured, const Circumstances& circumst
 /// A pass on a card, whose time is in a profile that has not ended.
 struct PendingTiming {
   Circumstances circumstances;
-  CaseInputs::Ranges ranges = CaseInputs::Ranges::as_given;
   CardCalls calls;
   /// The right answer is empty or a view of an input, so it takes no kernel.
   bool may_be_idle = false;
@@ -67,6 +66,9 @@ class Trial {
   /// Gives the next attempt, if the record is not final.
   std::optional<Attempt> run();
 
+  /// After a pass, a fault that is not the candidate's costs only the time.
+  void record_failure(Failure failure);
+
   const std::optional<PendingTiming>& pending() const { return pending_; }
 
  private:
@@ -83,8 +85,8 @@ class Trial {
   void admit();
   std::optional<Attempt> check_and_time();
   std::optional<Attempt> time(CaseInputs& inputs, CaseInputs::Ranges ranges);
+  void sample(CaseInputs& inputs, size_t calls, Samples& samples);
   void run_round(CaseInputs& inputs, size_t calls, Samples& samples);
-  void record_failure(Failure failure);
 
   Court court_;
   const TaskSpec& task_;

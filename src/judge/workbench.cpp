@@ -77,6 +77,7 @@ Workbench::Workbench(const Workbench& first, Card* on_card)
       stack(memory_bytes),
       confinement(first.confinement),
       limits(first.limits),
+      submission_environment(first.submission_environment),
       accelerator(first.accelerator),
       card(on_card),
       chip(first.chip) {}

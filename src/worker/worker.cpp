@@ -25,8 +25,8 @@ constexpr size_t input_placements = 16;
 // Outputs are cast in pieces that stay in a core's cache.
 constexpr size_t take_piece_bytes = 256 << 10;
 
-// Waking a core takes some 30 µs longer once it has been idle for 200 µs. Every call waits until
-// it has, so that all have the same overhead, whatever the judge did just before.
+// Waking a core takes some 30 µs longer once it has been idle for 200 µs. Every timed call waits
+// until it has, so that all have the same overhead, whatever the judge did just before.
 constexpr double settling_seconds = 300e-6;
 
 constexpr size_t shown_output_lines = 60;
@@ -55,20 +55,27 @@ DType stored_as(const InputTensor& tensor, Precision precision) {
   return precision == Precision::widened ? widened(tensor.dtype()) : tensor.dtype();
 }
 
+}  // namespace
+
+std::pair<Call, Arguments> control_call(double microseconds) {
+  return {{"spin", "a control call", "controls", startup_seconds},
+          {.keywords = {{"microseconds", microseconds}}}};
+}
+
 /// Where the inputs of a call lie in the arena.
-struct Placement {
+struct Worker::Placement {
   /// As the worker is told.
   Json tensors = Json::array();
   std::vector<size_t> offsets;
   size_t end = 0;
 };
 
-Placement place_inputs(const Arguments& arguments, Precision precision, std::minstd_rand& random) {
+Worker::Placement Worker::place_inputs(const Arguments& arguments, Precision precision) {
   Placement placement;
   for (const InputTensor& tensor : arguments.tensors) {
     const DType dtype = stored_as(tensor, precision);
-    const size_t offset =
-        round_up(placement.end, input_alignment) + random() % input_placements * input_alignment;
+    const size_t offset = round_up(placement.end, input_alignment) +
+                          placement_() % input_placements * input_alignment;
     placement.offsets.push_back(offset);
     placement.end = offset + tensor.count() * size_of(dtype);
     placement.tensors.push_back({{"dtype", name_of(dtype)},
@@ -78,7 +85,16 @@ Placement place_inputs(const Arguments& arguments, Precision precision, std::min
   return placement;
 }
 
-}  // namespace
+void Worker::write_inputs(const Arguments& arguments, Precision precision,
+                          const Placement& placement) {
+  if (precision == Precision::meta) return;
+  const PhaseClock::Scope phase(*clock_, "drawing inputs");
+  arena_.populate(placement.end);
+  for (size_t i = 0; i < arguments.tensors.size(); ++i) {
+    const InputTensor& tensor = arguments.tensors[i];
+    tensor.write(stored_as(tensor, precision), arena_.data() + placement.offsets[i]);
+  }
+}
 
 Worker::Worker(Launch launch, Fault blame, size_t arena_bytes, PhaseClock& clock)
     : blame_(blame),
@@ -141,36 +157,30 @@ const Json& Worker::attach(const Card& card) {
 }
 
 Returned Worker::call(const Call& call, const Arguments& arguments) {
-  const bool meta = call.precision == Precision::meta;
-  Card* card = meta ? nullptr : call.card;
-  const Placement placement = place_inputs(arguments, call.precision, placement_);
+  Card* card = call.precision == Precision::meta ? nullptr : call.card;
+  const bool is_staged = call.is_timed || card != nullptr;
+  const Placement placement = place_inputs(arguments, call.precision);
 
-  greeting();
   if (card != nullptr) attach(*card);
   aliased_on_card_.reset();
-  const Stopwatch staging;
-  const Json staged = ask({{"do", "call"},
-                           {"function", call.function},
-                           {"keywords", arguments.keywords},
-                           {"tensors", placement.tensors},
-                           {"seed", or_null(call.seed)},
-                           {"on_card", card != nullptr}},
-                          call.subject, call.timeout_seconds);
-  Returned returned{.error = error_in(staged), .busy_seconds = staging.seconds()};
-  if (returned.error) return returned;
-
-  if (!meta) {
-    const PhaseClock::Scope phase(*clock_, "drawing inputs");
-    arena_.populate(placement.end);
-    for (size_t i = 0; i < arguments.tensors.size(); ++i) {
-      const InputTensor& tensor = arguments.tensors[i];
-      tensor.write(stored_as(tensor, call.precision), arena_.data() + placement.offsets[i]);
-    }
+  post({{"do", "call"},
+        {"function", call.function},
+        {"keywords", arguments.keywords},
+        {"tensors", placement.tensors},
+        {"seed", or_null(call.seed)},
+        {"on_card", card != nullptr},
+        {"staged", is_staged}});
+  Returned returned;
+  if (is_staged) {
+    run_phase(call, "preparing calls", returned);
+    returned.error = read_reply(call.subject, error_in);
+    if (returned.error) return returned;
   }
+  write_inputs(arguments, call.precision, placement);
   if (card != nullptr) {
     finish_on_card(call, placement.end, returned);
   } else {
-    returned.wall_us = run_timed(call, returned);
+    returned.wall_us = run_function(call, returned);
     read_result(call, returned);
   }
   return returned;
@@ -191,7 +201,7 @@ void Worker::finish_on_card(const Call& call, size_t input_bytes, Returned& retu
   parallel_for(input_bytes, take_piece_bytes, [&](size_t begin, size_t end) {
     std::memset(arena_.data() + begin, 0, end - begin);
   });
-  returned.wall_us = run_timed(call, returned);
+  returned.wall_us = run_function(call, returned);
   card_calls_.push_back(returned.wall_us);
   if (has_failed()) return;
   if (call.meet) call.meet();
@@ -199,9 +209,12 @@ void Worker::finish_on_card(const Call& call, size_t input_bytes, Returned& retu
   read_result(call, returned);
 }
 
-double Worker::run_timed(const Call& call, Returned& returned) {
-  child_.leave_its_core();
-  for (const Stopwatch settling; settling.seconds() < settling_seconds;) {
+double Worker::run_function(const Call& call, Returned& returned) {
+  if (call.is_timed) {
+    const PhaseClock::Scope phase(*clock_, "preparing calls");
+    child_.leave_its_core();
+    for (const Stopwatch settling; settling.seconds() < settling_seconds;) {
+    }
   }
   if (call.meet) call.meet();
   return run_phase(call, call.phase, returned);
@@ -258,8 +271,8 @@ bool Worker::aliases_inputs(const std::vector<RemoteTensor>& tensors) const {
 }
 
 double Worker::overhead_us(double call_us) {
-  const Call spin{"spin", "a control call", "controls", startup_seconds};
-  const Returned returned = call(spin, {.keywords = {{"microseconds", call_us}}});
+  const auto [spin, arguments] = control_call(call_us);
+  const Returned returned = call(spin, arguments);
   if (returned.error) throw CaseError(Fault::harness, "a control call raised {}", *returned.error);
   return returned.wall_us - call_us;
 }

@@ -63,6 +63,8 @@ struct Call {
   /// For ranks, which start together. Called just before the clock starts and, on a card, again
   /// before the outputs come back. May throw.
   std::function<void()> meet;
+  /// If not, a call on the host has no stop before it, and its `wall_us` is only roughly right.
+  bool is_timed = true;
 };
 
 struct Returned : CallReply {
@@ -75,6 +77,9 @@ struct Returned : CallReply {
   /// With the time that the worker took to get ready for the call.
   double busy_seconds = 0;
 };
+
+/// Has a trusted worker spin for so long.
+std::pair<Call, Arguments> control_call(double microseconds);
 
 /// All methods throw CaseError, charged to `blame` once the worker has started and to the harness
 /// before. The worker is then no longer usable().
@@ -114,8 +119,12 @@ class Worker {
   bool usable() { return usable_ && (!greeting_ || child_.stayed_stopped()); }
 
  private:
+  struct Placement;
+
+  Placement place_inputs(const Arguments& arguments, Precision precision);
+  void write_inputs(const Arguments& arguments, Precision precision, const Placement& placement);
   void finish_on_card(const Call& call, size_t input_bytes, Returned& returned);
-  double run_timed(const Call& call, Returned& returned);
+  double run_function(const Call& call, Returned& returned);
   double run_phase(const Call& call, const std::string& phase_name, Returned& returned);
   void read_result(const Call& call, Returned& returned);
   void post(const Json& request);

@@ -90,3 +90,23 @@ def test_failing_cards_are_set_aside_and_their_cases_move(harness):
     warnings = sorted(it for it in result.report["warnings"] if it.startswith("npu:"))
     for warning, cause in zip(warnings, ["507054", "Alarm", "507033"], strict=True):
         assert cause in warning
+
+
+def test_a_run_that_cannot_start_a_worker_has_a_report_and_can_be_resumed(harness):
+    install_machine(harness)
+    scratch, spoilt = harness.path / "tmp", harness.path / "spoilt"
+    add_task(harness, "double", cases=3, result="spoil() or x * 2")
+    with (harness.tasks / "double/golden.py").open("a") as golden:
+        golden.write(f"""
+import os
+def spoil():
+    if not os.path.exists({str(spoilt)!r}):
+        os.rename({str(scratch)!r}, {str(spoilt)!r})
+""")
+    flags = [harness.submission(HONEST), "--processes-per-card", 1, "--sandbox", "off"]
+    result = harness.check(*flags)
+    assert result.status == 3
+    assert [case["fault"] for case in result.cases.values()] == ["harness"] * 3
+    assert "cannot create a directory" in result.cases["double_3"]["error_msg"] or "temp" in result.cases["double_3"]["error_msg"]
+    scratch.mkdir()
+    assert harness.check(*flags, "--resume").status == 0

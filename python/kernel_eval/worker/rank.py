@@ -69,7 +69,6 @@ class _Rank(Worker):
         else:
             communicator = f"{_BACKENDS[device.type]}:{group.group_name}"
         self.backend_threads = _threads() - before
-        self.functions["nothing"] = lambda: None
         self.context = decode_keywords(context, []) | {
             "rank": rank,
             "world_size": world_size,

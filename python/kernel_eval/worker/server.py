@@ -87,6 +87,7 @@ class Worker:
         tensors: list[Message],
         seed: int | None,
         on_card: bool,
+        staged: bool,
     ) -> Message:
         self._outputs = []
         inputs = [self._view(**tensor) for tensor in tensors]
@@ -100,8 +101,9 @@ class Worker:
         positional = arguments.pop("*", ())
         target = self.functions[function]
         self.before_call(inputs, seed)
-        # On the host it writes them during this one. Its clock starts when the stop ends.
-        self._channel.reply({})
+        if staged:
+            # On the host it writes them during this one. Its clock starts when the stop ends.
+            self._channel.reply({})
         try:
             value = encode(target(*positional, **arguments), self._outputs)
             if card:
@@ -135,7 +137,7 @@ class Worker:
                 reply["tensors"][position] = describe(self._outputs[position])
 
     def before_call(self, inputs: list[torch.Tensor], seed: int | None) -> None:
-        """Runs before the clock starts; on the host, before the inputs have their values."""
+        """Runs before the clock starts; on the host, the inputs may have no values yet."""
 
     def after_call(self, reply: Message) -> None:
         """Runs inside the timed window."""
