@@ -1,5 +1,7 @@
 #pragma once
 
+#include <system_error>
+
 #include "judge/measured_anchors.hpp"
 #include "judge/plan.hpp"
 
@@ -16,6 +18,14 @@ struct Desk {
     loaded = nullptr;
     reference.switch_to(goldens.locate(planned.task->spec));
     loaded = &planned;
+  }
+
+  void give_back_memory() {
+    workbench->stack.trim();
+    try {
+      reference.restart();
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): its next use tries again.
+    }
   }
 
   std::unique_ptr<Workbench> workbench;

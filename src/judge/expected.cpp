@@ -81,6 +81,14 @@ std::vector<RemoteTensor> meta_outputs(Reference& reference, const KnownInputs& 
 
 }  // namespace
 
+template <typename Tensor>
+void Expected::admit(const std::vector<Tensor>& outputs) const {
+  Footprint footprint(inputs_.arguments,
+                      {.widened = !truth_is_native_, .timed = workbench_.settings.timed});
+  for (const Tensor& it : outputs) footprint.add_output(it.dtype, it.shape);
+  workbench_.admit(footprint);
+}
+
 Expected::Expected(Workbench& workbench, Reference& reference, const TaskSpec& task,
                    const CaseSpec& spec, const KnownInputs& inputs, bool cacheable)
     : workbench_(workbench),
@@ -96,7 +104,11 @@ Expected::Expected(Workbench& workbench, Reference& reference, const TaskSpec& t
   auto cached = cacheable_ ? load_result(workbench_, key_of("truth")) : std::nullopt;
   const Stopwatch watch;
   truth_ = cached ? std::move(*cached) : compute_truth(find_dtypes());
-  if (!cached) truth_.unsaved_seconds = watch.seconds();
+  if (cached) {
+    admit(truth_.outputs.tensors);
+  } else {
+    truth_.unsaved_seconds = watch.seconds();
+  }
   // Tensors in a dict, or nested deeper, would never be compared.
   if (std::ranges::none_of(leaves_of(truth_.outputs.value),
                            [](const Leaf& it) { return it.tensor.has_value(); })) {
@@ -116,15 +128,11 @@ std::vector<DType> Expected::find_dtypes() {
   const std::vector<RemoteTensor> meta = meta_outputs(reference_, inputs_);
   const bool usable =
       !meta.empty() && std::ranges::all_of(meta, &std::string::empty, &RemoteTensor::defect);
-  if (usable) {
-    // Small inputs can have an output that is too large.
-    Footprint footprint;
-    for (const RemoteTensor& it : meta) footprint.add_output(it.dtype, it.shape);
-    footprint.require(workbench_.memory_bytes);
-  }
+  admit(usable ? meta : std::vector<RemoteTensor>());
   if (truth_is_native_) return {};
   if (usable && !golden_.has_get_output) return dtypes_of(meta);
   native_ = compute(reference_.native_function(), Precision::native, {});
+  if (!usable) admit(native_->outputs.tensors);
   return native_->native_dtypes;
 }
 

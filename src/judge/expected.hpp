@@ -57,6 +57,8 @@ class Expected {
                    const Counterparts& truth);
 
  private:
+  template <typename Tensor>
+  void admit(const std::vector<Tensor>& outputs) const;
   std::vector<DType> find_dtypes();
   const GoldenResult& native_result();
   GoldenResult compute_truth(const std::vector<DType>& dtypes);

@@ -127,7 +127,7 @@ void run_plan(Fleet& fleet, const Schedule& schedule, RunRecord& run, Journal& j
 
   JobQueue queue(std::move(jobs), settings, fleet.cards_in_use(), journal, progress, dispatcher);
   if (std::ranges::any_of(run.operators, has_failed_case)) queue.note_earlier_failure();
-  MemoryBudget memory(static_cast<double>(fleet.workbench().memory_bytes));
+  MemoryBudget memory(static_cast<double>(fleet.workbench().memory_bytes), fleet.stations().size());
   const Shift shift{queue, memory, schedule.goldens, schedule.checker};
   try {
     do {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "device/cpu.hpp"
 #include "judge/footprint.hpp"
 #include "judge/full_disk.hpp"
 #include "process/interrupt.hpp"
@@ -67,6 +68,10 @@ void Station::drain() {
       }
     }
     judge(*current);
+    // Other desks and stations cannot ask for it when they need it.
+    if (card() != nullptr && !shift_->memory.may_keep(current->bytes, available_memory())) {
+      give_back_memory(*current);
+    }
     current.reset();
     if (ahead.valid()) {
       const PhaseClock::Scope phase(desk().workbench->clock, "references");
@@ -109,8 +114,29 @@ std::unique_ptr<Station::Sitting> Station::prepare(Job& job, size_t desk_number,
   auto trial = std::make_unique<Trial>(
       court, job.planned->task->spec, *job.spec, job.planned->target, job.attempt, *job.record,
       [this, &at, &job] { at.turn_to(*job.planned, shift_->goldens); });
-  trial->prepare();
-  return std::make_unique<Sitting>(Sitting{job, at, std::move(memory), std::move(trial)});
+  auto sitting = std::make_unique<Sitting>(Sitting{job, at, std::move(memory), std::move(trial)});
+  at.workbench->make_room = [&](const Footprint& footprint) { make_room(*sitting, footprint); };
+  sitting->trial->prepare();
+  at.workbench->make_room = nullptr;
+  return sitting;
+}
+
+void Station::make_room(Sitting& sitting, const Footprint& footprint) {
+  sitting.bytes = footprint.bytes();
+  sitting.memory = shift_->memory.take_anyway(sitting.bytes);
+  if (sitting.was_short_of_memory || footprint.fits(available_memory())) return;
+  // What has been kept from earlier cases may be of no use to this one.
+  sitting.was_short_of_memory = true;
+  sitting.desk.give_back_memory();
+  // On a card the candidate may be at work on another case; see judge().
+  if (card() == nullptr) replace_worker(candidate_);
+}
+
+void Station::give_back_memory(Sitting& sitting) {
+  sitting.trial.reset();
+  end_profile(sitting.desk);
+  replace_worker(candidate_);
+  sitting.desk.give_back_memory();
 }
 
 void Station::judge(Sitting& sitting) {
@@ -121,7 +147,8 @@ void Station::judge(Sitting& sitting) {
   if (queue.skip_after_failure(job)) return;
   // What a public case raises is shown to the submitter, so its worker must know no hidden one.
   const bool knows_secrets = std::exchange(last_was_hidden_, job.spec->hidden) && !job.spec->hidden;
-  if (knows_secrets || trial.is_short_of_memory() || candidate_.needs_replacing()) {
+  const bool owes_memory = sitting.was_short_of_memory && card() != nullptr;
+  if (knows_secrets || owes_memory || candidate_.needs_replacing()) {
     end_profile(sitting.desk);
     replace_worker(candidate_);
   }

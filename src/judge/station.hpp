@@ -42,12 +42,17 @@ class Station {
     Desk& desk;
     MemoryBudget::Share memory;
     std::unique_ptr<Trial> trial;
+    /// What the case is expected to take.
+    double bytes = 0;
+    bool was_short_of_memory = false;
   };
 
   void drain();
   Job* next_job(bool ahead);
   std::unique_ptr<Sitting> prepare_now();
   std::unique_ptr<Sitting> prepare(Job& job, size_t desk_number, MemoryBudget::Share memory);
+  void make_room(Sitting& sitting, const Footprint& footprint);
+  void give_back_memory(Sitting& sitting);
   void judge(Sitting& sitting);
   void begin_profile(Trial& trial);
   void end_profile(Desk& at, bool follows_failure = false);

@@ -1,6 +1,5 @@
 #include "judge/trial.hpp"
 
-#include "device/cpu.hpp"
 #include "judge/footprint.hpp"
 #include "judge/seed.hpp"
 #include "judge/verdict.hpp"
@@ -97,13 +96,7 @@ void Trial::record_failure(Failure failure) {
 
 void Trial::admit() {
   if (!spec_.error.empty()) throw CaseError(Fault::task, "{}", spec_.error);
-  const Footprint footprint(spec_);
-  footprint.require(court_.workbench.memory_bytes);
-  if (!footprint.fits(available_memory())) {
-    // What the workers have kept from earlier cases may be of no use to this one.
-    court_.reference.restart();
-    is_short_of_memory_ = true;
-  }
+  court_.workbench.admit(Footprint(spec_));
 }
 
 std::optional<Attempt> Trial::check_and_time() {

@@ -60,9 +60,6 @@ class Trial {
   /// another trial. Every failure, here and below, ends up in the record.
   void prepare();
 
-  /// Whether the candidate's worker should give back the memory that it has kept.
-  bool is_short_of_memory() const { return is_short_of_memory_; }
-
   /// Gives the next attempt, if the record is not final.
   std::optional<Attempt> run();
 
@@ -101,7 +98,6 @@ class Trial {
   CardCalls card_calls_;
   bool may_be_idle_ = false;
   std::optional<PendingTiming> pending_;
-  bool is_short_of_memory_ = false;
   int warmups_left_ = 0;
   int64_t rounds_ = 0;
   bool has_passed_ = false;

@@ -2,6 +2,7 @@
 
 #include "accelerator/accelerator.hpp"
 #include "cache/cache.hpp"
+#include "judge/footprint.hpp"
 #include "judge/settings.hpp"
 #include "worker/worker.hpp"
 
@@ -16,11 +17,19 @@ struct Workbench {
   /// A workbench for another thread of the same run, with a stack of its own.
   std::unique_ptr<Workbench> another(Card* on_card) const;
 
+  /// Throws the harness's CaseError for a case that cannot fit.
+  void admit(const Footprint& footprint) const {
+    footprint.require(memory_bytes);
+    if (make_room) make_room(footprint);
+  }
+
   const Settings& settings;
   std::shared_ptr<PhaseClock> shared_clock = std::make_shared<PhaseClock>();
   PhaseClock& clock = *shared_clock;
   /// What was free when the run began. Workers and the judge keep what they have used.
   size_t memory_bytes;
+  /// Set while a station prepares a case. It may restart the reference worker.
+  std::function<void(const Footprint&)> make_room;
   Digest key;
   Cache cache;
   TensorStack stack;

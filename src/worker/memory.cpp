@@ -65,6 +65,12 @@ void Mapping::populate(size_t bytes) {
   populated_ = target;
 }
 
+void Mapping::trim(size_t bytes) {
+  const size_t kept = std::min(round_up(bytes, huge_page_bytes), populated_);
+  madvise(data_ + kept, populated_ - kept, MADV_DONTNEED);
+  populated_ = kept;
+}
+
 Descriptor make_shared_file(size_t size) {
   constexpr std::string_view action = "cannot create shared memory (is `ulimit -f` set?)";
   Descriptor file(memfd_create("kernel-bench", MFD_CLOEXEC | MFD_ALLOW_SEALING), action);

@@ -26,6 +26,8 @@ class Mapping {
 
   /// Makes the first `bytes` resident, on all cores. Throws a harness fault if there are fewer.
   void populate(size_t bytes);
+  /// Gives the private memory after the first `bytes` back to the system.
+  void trim(size_t bytes);
 
  private:
   size_t size_;
@@ -61,6 +63,8 @@ class TensorStack {
   explicit TensorStack(size_t capacity) : mapping_(capacity) {}
 
   std::byte* allocate(size_t bytes);
+  /// Gives what is not in use back to the system.
+  void trim() { mapping_.trim(top_); }
 
  private:
   Mapping mapping_;
