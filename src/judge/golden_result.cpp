@@ -43,7 +43,7 @@ uint64_t checksum_of(const TensorView& tensor) { return checksum({tensor.data, t
 std::optional<GoldenResult> load_result(Workbench& workbench, const Digest& key) {
   const PhaseClock::Scope phase(workbench.clock, "cache");
   std::byte* block = nullptr;
-  const auto facts = workbench.cache.load(
+  const auto facts = workbench.references.load(
       key, [&](size_t bytes) { return block = workbench.stack.allocate(bytes); });
   if (!facts) return std::nullopt;
 
@@ -80,16 +80,16 @@ void store_result(Workbench& workbench, const Digest& key, GoldenResult& result,
   }
   Json native_dtypes = Json::array();
   for (const DType dtype : result.native_dtypes) native_dtypes.push_back(name_of(dtype));
-  workbench.cache.store(key,
-                        {{"value", outputs.value},
-                         {"tensors", layout_of(outputs.tensors)},
-                         {"checksums", checksums},
-                         {"native_dtypes", native_dtypes},
-                         {"raw_layout", result.raw_layout},
-                         {"raw_elements", result.raw_elements},
-                         {"in_place", result.in_place},
-                         {"is_uniform", result.is_uniform}},
-                        *seconds, payload);
+  workbench.references.store(key,
+                             {{"value", outputs.value},
+                              {"tensors", layout_of(outputs.tensors)},
+                              {"checksums", checksums},
+                              {"native_dtypes", native_dtypes},
+                              {"raw_layout", result.raw_layout},
+                              {"raw_elements", result.raw_elements},
+                              {"in_place", result.in_place},
+                              {"is_uniform", result.is_uniform}},
+                             *seconds, payload);
 }
 
 }  // namespace kb

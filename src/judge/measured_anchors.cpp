@@ -76,11 +76,11 @@ Digest AnchorMeter::key_of(const CaseInputs& inputs, std::string_view anchor) {
   return key;
 }
 
-void AnchorMeter::measure_on_card(std::vector<WantedBaseline> wanted) {
+void AnchorMeter::measure_on_card(std::vector<WantedBaseline> wanted, BaselineCalls counts) {
   const PhaseClock::Scope phase(workbench_.clock, "anchors");
   for (int losses = 0; !wanted.empty() && losses < baseline_profile_tries;) {
     const size_t before = wanted.size();
-    wanted = profile_baselines(wanted);
+    wanted = profile_baselines(wanted, counts);
     if (wanted.size() == before) ++losses;
     // Its profiler may be running still, or its context halted.
     if (!wanted.empty()) reference_.restart();
@@ -88,7 +88,7 @@ void AnchorMeter::measure_on_card(std::vector<WantedBaseline> wanted) {
 }
 
 std::vector<WantedBaseline> AnchorMeter::profile_baselines(
-    const std::vector<WantedBaseline>& wanted) {
+    const std::vector<WantedBaseline>& wanted, BaselineCalls counts) {
   std::vector<WantedBaseline> left = wanted;
   const auto settle = [&](const WantedBaseline& done) {
     std::erase_if(left, [&](const WantedBaseline& it) { return it.record == done.record; });
@@ -105,7 +105,7 @@ std::vector<WantedBaseline> AnchorMeter::profile_baselines(
     for (const WantedBaseline& it : wanted) {
       try {
         CaseInputs inputs = it.inputs();
-        timed.emplace_back(&it, key_of(inputs, "baseline"), call_baseline_on_card(inputs));
+        timed.emplace_back(&it, key_of(inputs, "baseline"), call_baseline_on_card(inputs, counts));
       } catch (...) {
         Failure& failure = it.record->timing_failure.emplace(current_failure());
         failure.message = "no baseline could be measured: " + failure.message;
@@ -132,10 +132,9 @@ std::vector<WantedBaseline> AnchorMeter::profile_baselines(
   return left;
 }
 
-CardCalls AnchorMeter::call_baseline_on_card(CaseInputs& inputs) {
+CardCalls AnchorMeter::call_baseline_on_card(CaseInputs& inputs, BaselineCalls counts) {
   const TensorStack::Frame frame(workbench_.stack);
   const auto call = baseline_call(inputs);
-  const BaselineCalls counts;
   CardCalls calls;
   for (int i = -counts.warmup; i < counts.repeat; ++i) {
     call();

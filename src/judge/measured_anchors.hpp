@@ -39,7 +39,7 @@ class AnchorMeter {
 
   /// Times the goldens on the card, under one profile. A record gets its baseline, or the reason
   /// why it has none.
-  void measure_on_card(std::vector<WantedBaseline> wanted);
+  void measure_on_card(std::vector<WantedBaseline> wanted, BaselineCalls counts = {});
 
   // The steps of complete(), which cache nothing.
   Peaks measure_peaks();
@@ -53,8 +53,9 @@ class AnchorMeter {
   /// Gives what calls the native golden on fresh inputs, and returns the judge's clock.
   std::function<double()> baseline_call(CaseInputs& inputs);
   /// Gives those that must be tried again.
-  std::vector<WantedBaseline> profile_baselines(const std::vector<WantedBaseline>& wanted);
-  CardCalls call_baseline_on_card(CaseInputs& inputs);
+  std::vector<WantedBaseline> profile_baselines(const std::vector<WantedBaseline>& wanted,
+                                                BaselineCalls counts);
+  CardCalls call_baseline_on_card(CaseInputs& inputs, BaselineCalls counts);
   Json call_for_json(Function function, const Arguments& arguments);
   Json remembered(const Digest& key, const std::function<Json()>& measure);
 

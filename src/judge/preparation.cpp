@@ -25,9 +25,7 @@ StagingRequest staging_request(const Settings& settings, const Selection& select
   if (settings.source_dir.empty()) return request;
   std::error_code absent;
   request.source = fs::canonical(settings.source_dir, absent);
-  if (absent) {
-    throw InputError("{}: the submission is not a directory", settings.source_dir.string());
-  }
+  if (absent) throw InputError("{}: {}", settings.source_dir.string(), absent.message());
   request.is_among_tasks = is_within(request.source, selection.root) &&
                            std::ranges::any_of(selection.suite, [&](const TaskSpec& task) {
                              return is_within(task.directory, request.source);

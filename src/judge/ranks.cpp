@@ -106,6 +106,8 @@ class RankTrial {
     record_.timing_failure = anchor_failure_;
   }
 
+  const std::optional<Failure>& anchor_failure() const { return anchor_failure_; }
+
  private:
   static size_t held_bytes(const RankCall& call) {
     size_t bytes = 1;
@@ -211,6 +213,13 @@ class RankTrial {
 
 bool is_distributed(const CaseSpec& spec) {
   return spec.error.empty() && attr_is_true(spec, "mc2_distributed");
+}
+
+void run_golden_ranks(const RankSetup& setup, const TaskSpec& task, const CaseSpec& spec,
+                      CaseRecord& record) {
+  RankTrial trial(setup, task, spec, record);
+  trial.ask_goldens();
+  if (const auto& failure = trial.anchor_failure()) throw CaseError(*failure);
 }
 
 void judge_on_ranks(const RankSetup& setup, const TaskSpec& task, const CaseSpec& spec,

@@ -29,4 +29,9 @@ struct RankSetup {
 void judge_on_ranks(const RankSetup& setup, const TaskSpec& task, const CaseSpec& spec,
                     const Target& target, CaseRecord& record);
 
+/// The trusted half of judge_on_ranks(): runs the golden and, in a timed run, fills in the anchors
+/// that `record` lacks. Throws CaseError.
+void run_golden_ranks(const RankSetup& setup, const TaskSpec& task, const CaseSpec& spec,
+                      CaseRecord& record);
+
 }  // namespace kb

@@ -87,6 +87,8 @@ struct Settings {
 
   fs::path cache_dir = default_cache_dir();
   double cache_size_gb = 10;
+  /// Where results that depend on the key go instead, if that key will not be used for long.
+  fs::path reference_cache_dir;
   /// Set on the nodes of a cluster.
   ShareEntry share;
   fs::path reports_dir = "reports";

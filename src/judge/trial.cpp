@@ -19,6 +19,10 @@ size_t held_bytes(const Arguments& arguments) {
 
 }  // namespace
 
+bool has_one_answer(const CaseInputs& given, const Expected& expected) {
+  return given.is_constant() || expected.is_uniform();
+}
+
 std::optional<Attempt> conclude(Measured measured, const Circumstances& circumstances,
                                 CaseRecord& record) {
   const Attempt& attempt = circumstances.attempt;
@@ -104,9 +108,7 @@ std::optional<Attempt> Trial::check_and_time() {
   CaseInputs& given = *given_;
   const bool timed = court_.workbench.settings.timed;
   if (!attempt_.replaces_constants) {
-    // An answer that is the same for every draw could be made once and replayed.
-    if (timed && !given.is_constant() && !round_->expected.is_uniform())
-      return time(given, Ranges::as_given);
+    if (timed && !has_one_answer(given, round_->expected)) return time(given, Ranges::as_given);
     Samples untimed;
     run_round(given, 1, untimed);
   }

@@ -21,6 +21,9 @@ struct Attempt {
   bool replaces_constants = false;
 };
 
+/// An answer that is the same for every draw could be made once and replayed.
+bool has_one_answer(const CaseInputs& given, const Expected& expected);
+
 /// How a case came to be timed.
 struct Circumstances {
   Attempt attempt;

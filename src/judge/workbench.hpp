@@ -32,6 +32,8 @@ struct Workbench {
   std::function<void(const Footprint&)> make_room;
   Digest key;
   Cache cache;
+  /// For what depends on the key.
+  Cache references;
   TensorStack stack;
   /// For the build and the candidate.
   Confinement confinement;

@@ -106,7 +106,7 @@ def spoil():
     flags = [harness.submission(HONEST), "--processes-per-card", 1, "--sandbox", "off"]
     result = harness.check(*flags)
     assert result.status == 3
-    assert [case["fault"] for case in result.cases.values()] == ["harness"] * 3
-    assert "cannot create a directory" in result.cases["double_3"]["error_msg"] or "temp" in result.cases["double_3"]["error_msg"]
+    assert [case["fault"] for case in result.cases.values()] == [None, "harness", "harness"]
+    assert result.cases["double_3"]["error_msg"].startswith("the run could not go on: ")
     scratch.mkdir()
     assert harness.check(*flags, "--resume").status == 0

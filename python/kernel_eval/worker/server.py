@@ -19,6 +19,7 @@ Message = dict[str, Any]
 
 _OWN_DIRECTORY = os.path.dirname(__file__)
 _MOST_FRAMES = 8
+_MOST_CAUSES = 4
 _MOST_CHARACTERS = 4000
 
 
@@ -29,7 +30,11 @@ def explain(error: BaseException) -> str:
         for frame in traceback.extract_tb(error.__traceback__)
         if not frame.filename.startswith((_OWN_DIRECTORY, "<frozen"))
     ]
-    headline = f"{type(error).__name__}: {error}"[:_MOST_CHARACTERS]
+    # PyTorch hides the loader's "undefined symbol" in the cause of a vague error.
+    causes = [error]
+    while (cause := causes[-1].__cause__) is not None and len(causes) < _MOST_CAUSES:
+        causes.append(cause)
+    headline = ", from ".join(f"{type(it).__name__}: {it}" for it in causes)[:_MOST_CHARACTERS]
     text = "\n".join([headline, "".join(traceback.format_list(frames[-_MOST_FRAMES:]))])
     return text.rstrip().encode(errors="replace").decode()
 
