@@ -24,7 +24,7 @@ class Run:
     output: str
 
 
-def run(command: list[Any], environment: dict[str, str] | None = None) -> Run:
+def run(command: list[Any], environment: dict[str, str] | None = None, statuses: Any = (0,)) -> Run:
     """Times a whole process. The peak memory is that of the largest single process."""
     start = time.perf_counter()
     process = subprocess.Popen(
@@ -39,7 +39,7 @@ def run(command: list[Any], environment: dict[str, str] | None = None) -> Run:
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
+    if process.returncode not in statuses:
         sys.exit(f"{command} ended with status {process.returncode}:\n{output[-3000:]}")
     return Run(seconds, usage.ru_maxrss * 1024, output)
 
@@ -75,11 +75,13 @@ class Workspace:
         run([COMMAND, "golden-submission", directory, *selection])
         return directory
 
-    def task(self, name: str, golden: str, cases: list[dict[str, Any]]) -> Path:
-        """A task of one input and one output, in the suite `self.path / "tasks"`."""
+    def task(
+        self, name: str, golden: str, cases: list[dict[str, Any]], outputs: Any = ({"name": "y"},)
+    ) -> Path:
+        """A task of one input, in the suite `self.path / "tasks"`."""
         directory = self.path / "tasks" / name
         directory.mkdir(parents=True)
-        proto = {"name": name, "inputs": [{"name": "x"}], "outputs": [{"name": "y"}]}
+        proto = {"name": name, "inputs": [{"name": "x"}], "outputs": list(outputs)}
         numbered = [{"operator": name, "case_id": i + 1, **case} for i, case in enumerate(cases)]
         (directory / "proto.yaml").write_text(yaml.safe_dump({"operator": proto}))
         (directory / "cases.yaml").write_text(yaml.safe_dump({"cases": numbered}))
