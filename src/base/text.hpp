@@ -9,6 +9,8 @@ namespace kb {
 /// Lower-cases ASCII letters only.
 std::string to_lower(std::string_view text);
 
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
 std::string_view trim(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);

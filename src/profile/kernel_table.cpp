@@ -26,6 +26,7 @@ constexpr std::array<std::array<std::string_view, 2>, 9> column_headings{{
 
 constexpr size_t absent = std::string_view::npos;
 constexpr size_t max_table_columns = 1000;
+constexpr int max_title_rows = 20;
 constexpr size_t shown_cell_bytes = 40;
 
 /// The position of the first `mark` outside quotes, the text's size if there is none, or `absent`
@@ -48,34 +49,58 @@ std::string_view bare_cell(std::string_view cell) {
   return cell.substr(0, cell.find_last_not_of(padding) + 1);
 }
 
+bool is_heading_of(size_t column, std::string_view cell) {
+  cell = bare_cell(cell);
+  return !cell.empty() && std::ranges::any_of(column_headings[column], [&](std::string_view it) {
+    return equal_ignoring_case(cell, it);
+  });
+}
+
 }  // namespace
 
 KernelTable::KernelTable(std::string_view text) : rest_(text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
   if (rest_.find('\n') == absent) line_end_ = '\r';
-  // A spreadsheet may have saved it again.
-  if (const size_t first = rest_.find_first_of(",;\t"); first != absent) separator_ = rest_[first];
-  if (!take_row(max_table_columns)) throw BadProfile("the file is empty");
-
-  for (size_t column = 0; column < positions_.size(); ++column) {
-    const auto found = std::ranges::find_if(cells_, [&](std::string_view cell) {
-      const std::string heading = to_lower(bare_cell(cell));
-      return !heading.empty() && std::ranges::count(column_headings[column], heading) > 0;
-    });
-    positions_[column] = found == cells_.end() ? absent : found - cells_.begin();
-    if (found != cells_.end()) wanted_cells_ = std::max(wanted_cells_, positions_[column] + 1);
-  }
-  if (positions_[name] == absent || positions_[duration] == absent) {
-    refuse("expected the headings 'Name' and 'Duration(us)', in UTF-8 and with nothing above them");
+  if (!take_headings()) {
+    if (cells_.empty()) throw BadProfile("the file is empty");
+    throw BadProfile("no row near its top has the headings 'Name' and 'Duration(us)', in UTF-8");
   }
   // One more than are read, to show that the last of those is whole.
   least_cells_ = std::min(std::max(positions_[name], positions_[duration]) + 2, cells_.size());
   wanted_cells_ = std::max(wanted_cells_, least_cells_);
 }
 
+// A spreadsheet may have saved the table again, with a title and another separator.
+bool KernelTable::take_headings() {
+  const std::string_view text = rest_;
+  for (const char separator : {',', ';', '\t'}) {
+    separator_ = separator;
+    rest_ = text;
+    line_ = 0;
+    for (int row = 0; row <= max_title_rows && take_row(max_table_columns); ++row) {
+      if (find_columns()) return true;
+    }
+  }
+  return false;
+}
+
+bool KernelTable::find_columns() {
+  wanted_cells_ = 0;
+  for (size_t column = 0; column < positions_.size(); ++column) {
+    const auto found = std::ranges::find_if(
+        cells_, [&](std::string_view cell) { return is_heading_of(column, cell); });
+    positions_[column] = found == cells_.end() ? absent : found - cells_.begin();
+    if (found != cells_.end()) wanted_cells_ = std::max(wanted_cells_, positions_[column] + 1);
+  }
+  return positions_[name] != absent && positions_[duration] != absent;
+}
+
 bool KernelTable::next() {
-  if (!take_row(wanted_cells_)) return false;
+  // Tables that were joined into one repeat their headings.
+  do {
+    if (!take_row(wanted_cells_)) return false;
+  } while (is_heading_of(duration, (*this)[duration]));
   if (cells_.size() < least_cells_) refuse("the row is cut short");
   if (positions_[start] != absent && (*this)[start].empty()) {
     refuse("the row has no start time, so it is no kernel; remove any totals and notes");
@@ -111,7 +136,7 @@ std::string_view KernelTable::operator[](Column column) const {
 }
 
 int64_t KernelTable::start_ns() const {
-  const std::optional<int64_t> ns = parse_decimal((*this)[start], 3);
+  const std::optional<int64_t> ns = number_in((*this)[start], 3);
   if (!ns || *ns < 0 || *ns > max_timestamp_ns) {
     refuse(fmt::format("'{}' is no start time", (*this)[start].substr(0, shown_cell_bytes)));
   }
@@ -120,11 +145,19 @@ int64_t KernelTable::start_ns() const {
 
 int64_t KernelTable::duration_ps() const {
   const std::string_view cell = (*this)[duration];
-  const std::optional<int64_t> ps = cell.empty() ? 0 : parse_decimal(cell, 6);
+  const std::optional<int64_t> ps = cell.empty() ? 0 : number_in(cell, 6);
   if (!ps || *ps / 1000 > max_duration_ns) {
     refuse(fmt::format("'{}' is no duration in microseconds", cell.substr(0, shown_cell_bytes)));
   }
   return std::max<int64_t>(*ps, 0);
+}
+
+std::optional<int64_t> KernelTable::number_in(std::string_view cell, int places) const {
+  if (separator_ != ';') return parse_decimal(cell, places);
+  // Spreadsheets separate by semicolons where the comma is the decimal mark.
+  std::string text(cell);
+  std::ranges::replace(text, ',', '.');
+  return parse_decimal(text, places);
 }
 
 void KernelTable::refuse(std::string_view cause) const {

@@ -9,12 +9,13 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 namespace kb {
 
-/// All methods throw BadProfile, naming the line. `text` must outlive it.
+/// All methods throw BadProfile, naming any line at fault. `text` must outlive it.
 class KernelTable {
  public:
   enum Column { name, start, duration, type, core, in_shapes, in_dtypes, out_shapes, out_dtypes };
@@ -33,7 +34,11 @@ class KernelTable {
   int64_t duration_ps() const;
 
  private:
+  bool take_headings();
+  /// Whether the current row has the headings.
+  bool find_columns();
   bool take_row(size_t most_cells);
+  std::optional<int64_t> number_in(std::string_view cell, int places) const;
   [[noreturn]] void refuse(std::string_view cause) const;
 
   std::string_view rest_;

@@ -57,6 +57,8 @@ TEST(KernelTable, GivesTheSameRowsHoweverItWasSaved) {
   for (const char* text : {
            "Name,Duration(us)\na,1\nb,0",
            "Name;Duration(us)\na;1\n;\nb;0",
+           "sep=;\r\n性能数据, 第一次\r\nName;Duration(us);;\r\na;1,00E+00;;\r\nb;0,0;;\r\n",
+           "Name,Duration(us)\na,1\nName,Duration(us)\nb,0",
            "Name\tDuration(us)\na\t1\nb\t0",
            "\xEF\xBB\xBFName,Duration(us)\r\na,1\r\nb,N/A\r\n",
            "Name,Duration(us)\ra,1\rb,-3\r",
@@ -70,11 +72,12 @@ TEST(KernelTable, GivesTheSameRowsHoweverItWasSaved) {
 TEST(KernelTable, NamesTheLineAndTheCauseOfARefusal) {
   const std::vector<std::pair<std::string, std::string>> causes{
       {"", "empty"},
-      {"Title\nName,Duration(us)\n", "line 1: expected the headings"},
+      {"Title\nName,Duration(ms)\n", "no row near its top has the headings"},
       {"Name,Start Time(us),Duration(us)\nTotal,,3\n", "line 2: the row has no start time"},
       {"Name,Duration(us),Wait\na,1,0\nb,2", "line 3: the row is cut short"},
       {"Name,Duration(us)\n\"a,1\n", "line 2: a quote"},
-      {"Name;Duration(us)\na;1,5\n", "line 2: '1,5' is no duration"},
+      {"Name;Duration(us)\na;1.234,5\n", "line 2: '1.234,5' is no duration"},
+      {"Name,Duration(us)\na,\"1,234\"\n", "line 2: '1,234' is no duration"},
       {"Name,Duration(us)\na,1e12\n", "line 2: '1e12' is no duration"},
   };
   for (const auto& it : causes) {
