@@ -39,8 +39,6 @@ void HiddenCaseDrawer::add_to(Selection& selection, const std::vector<PlannedTas
       std::ranges::move(draw(task.spec), std::back_inserter(task.cases));
     } catch (const InputError& malformed) {
       task.cases.push_back(as_hidden_case({.error = malformed.what()}, task.spec.id, 1));
-    } catch (const CaseError&) {
-      warnings_.push_back(task.spec.id + " has no hidden cases, as its golden cannot be loaded");
     }
   }
 }
@@ -52,8 +50,10 @@ std::vector<CaseSpec> HiddenCaseDrawer::draw(const TaskSpec& task) {
   UnseenCases unseen(task,
                      registries_.case_loaders.get(settings.bench.case_loader)->list_cases(task),
                      {key.word(0), key.word(1)});
-  reference_.switch_to(registries_.golden_loaders.get(settings.bench.golden_loader)->locate(task));
-  reference_.golden();
+  if (!load_golden(task)) {
+    warnings_.push_back(task.id + " has no hidden cases, as its golden cannot be loaded");
+    return {};
+  }
 
   std::vector<CaseSpec> cases;
   std::vector<std::string> rejections;
@@ -83,6 +83,18 @@ std::vector<CaseSpec> HiddenCaseDrawer::draw(const TaskSpec& task) {
         unseen.has_space() ? "its space.yaml" : "it has no space.yaml, and varying its cases"));
   }
   return cases;
+}
+
+bool HiddenCaseDrawer::load_golden(const TaskSpec& task) {
+  const std::string& loader = workbench_.settings.bench.golden_loader;
+  try {
+    reference_.switch_to(registries_.golden_loaders.get(loader)->locate(task));
+    reference_.golden();
+  } catch (const CaseError& error) {
+    // A passing fault of the harness must not spare the submission its hidden cases.
+    return error.failure().fault != Fault::task;
+  }
+  return true;
 }
 
 std::optional<std::string> HiddenCaseDrawer::rejection_of(const TaskSpec& task,

@@ -27,6 +27,8 @@ class HiddenCaseDrawer {
 
  private:
   std::vector<CaseSpec> draw(const TaskSpec& task);
+  /// False if the task's own fault prevents it.
+  bool load_golden(const TaskSpec& task);
   /// Why the golden does not take this case; nothing if it does.
   std::optional<std::string> rejection_of(const TaskSpec& task, const CaseSpec& spec);
 

@@ -50,7 +50,8 @@ bool is_name_letter(unsigned char letter) {
 bool is_decimal_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 std::optional<Node> named_constant(std::string_view word, int line) {
-  if (is_spelt_as(word, {"true", "false", "null", "inf", "nan"})) return parse_literal(word, line);
+  if (is_spelt_as(word, {"true", "false", "null", "True", "False", "None", "inf", "nan"}))
+    return parse_literal(word, line);
   if (word == "nd" || parse_dtype(word)) return Node::string(word, line);
   return std::nullopt;
 }
@@ -187,9 +188,10 @@ class ExpressionParser {
 
   Expression number() {
     size_t end = 1;
+    const auto is_exponent = [&](size_t at) { return rest_[at] == 'e' || rest_[at] == 'E'; };
     while (end < rest_.size() &&
-           (is_decimal_digit(rest_[end]) || rest_[end] == '.' || rest_[end] == 'e' ||
-            (rest_[end] == '-' && rest_[end - 1] == 'e'))) {
+           (is_decimal_digit(rest_[end]) || rest_[end] == '.' || is_exponent(end) ||
+            ((rest_[end] == '-' || rest_[end] == '+') && is_exponent(end - 1)))) {
       ++end;
     }
     const std::optional<Node> value = spelled_number(rest_.substr(0, end), line_);

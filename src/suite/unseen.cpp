@@ -1,5 +1,6 @@
 #include "suite/unseen.hpp"
 
+#include "suite/spec_fields.hpp"
 #include "suite/variation.hpp"
 
 namespace kb {
@@ -45,6 +46,13 @@ CaseSpec as_hidden_case(CaseSpec spec, const std::string& task_id, int64_t numbe
   spec.id = fmt::format("{}_hidden{}", task_id, number);
   spec.number = number;
   spec.hidden = true;
+  // It may have been varied from a plugin's case, whose hooks must not see the old shapes.
+  spec.anchors = {};
+  if (Json& fields = spec.definition; !fields.is_null()) {
+    fields.update(
+        {{"case_id", spec.id}, {"case_num", number}, {"attrs", spec.attrs}, {"note", spec.note}});
+    fields.update(input_fields(spec));
+  }
   return spec;
 }
 

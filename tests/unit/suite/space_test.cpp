@@ -5,6 +5,7 @@
 
 #include "scratch_suite.hpp"
 #include "suite/interpreter.hpp"
+#include "suite/spec_fields.hpp"
 #include "suite/unseen.hpp"
 
 namespace kb {
@@ -64,6 +65,7 @@ TEST(Expression, MeansWhatItDoesInPython) {
            {"[[1, 2] == range(2), [0, 1] == range(2), 'a' != 'b', null == 0]",
             "[false,true,true,false]"},
            {"not 1 == 2 and (true or false and false)", "true"},
+           {"[True, False, None, 1e+2, 5E-1]", "[true,false,null,100.0,0.5]"},
            {"false and 1 // 0 == 0", "false"},
            {"1 // 0 if false else 2 if true else 3", "2"},
            {"[5, 6, 7][-1]", "7"},
@@ -233,6 +235,20 @@ RC_GTEST_PROP(Variation, KeepsWhatBelongsTogether, (uint64_t key)) {
     RC_ASSERT(to_text(spec.attrs) == fmt::format(R"({{"dim":1,"sizes":[{},3]}})", x[1]));
     RC_ASSERT(describe_ranges(spec) == fmt::format("0..69 default 0..{}", x[1] - 1));
   }
+}
+
+TEST(Variation, APluginSeesTheVariedCaseAndItsOwnFields) {
+  const TaskSpec task{.id = "op"};
+  const CaseSpec model = case_from_fields(task, Json::parse(R"({"case_id": "op_1", "case_num": 1,
+      "input_shapes": [[100]], "attrs": {"n": 100}, "t_hw_us": 5, "colour": "red"})"));
+  const CaseSpec varied = UnseenCases(task, {model}, {}).next().value();
+  const Json fields = case_fields(task, varied);
+  const int64_t extent = shape_at(varied, 0).at(0);
+  EXPECT_EQ(fields["input_shapes"][0][0], extent);
+  EXPECT_EQ(fields["attrs"]["n"], extent);
+  EXPECT_EQ(fields["case_id"], "op_hidden1");
+  EXPECT_EQ(fields["colour"], "red");
+  EXPECT_FALSE(varied.anchors.t_hw_us);
 }
 
 TEST(Variation, EndsWhereNothingCanVary) {
