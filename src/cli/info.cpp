@@ -64,10 +64,10 @@ Action define_info(CLI::App& app, const Context& context) {
   return [options, &context] {
     const Selection selection = select_for_listing(*options, context);
     if (selection.tasks.size() > 1) {
-      std::vector<std::string> ids;
-      ids.reserve(selection.tasks.size());
-      for (const SelectedTask& task : selection.tasks) ids.push_back(task.spec.id);
-      throw InputError("info describes one operator; pick one of {} with --operator", join(ids));
+      throw InputError(
+          "info describes one operator, and {} are selected; pick one, as with --operator {}. "
+          "'list' shows them all",
+          selection.tasks.size(), selection.tasks.front().spec.id);
     }
     if (options->json) {
       fmt::print("{}\n", to_text(info_json(selection.tasks.front()), 2));

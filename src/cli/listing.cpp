@@ -80,6 +80,7 @@ int report_malformed(const Selection& selection) {
     status = exit_bad_input;
   };
   for (const SelectedTask& task : selection.tasks) {
+    for (const std::string& warning : task.spec.warnings) print_problem("warning: " + warning);
     report(task.spec.error);
     for (const CaseSpec& spec : task.cases) report(spec.error);
   }

@@ -22,7 +22,8 @@ Json case_listing(const TaskSpec& task, const CaseSpec& spec);
 
 void print_cases(const std::vector<SelectedTask>& tasks);
 
-/// Prints the cause of each malformed task and case, and gives the exit status.
+/// Prints the tasks' warnings and the cause of each malformed task and case, and gives the exit
+/// status.
 int report_malformed(const Selection& selection);
 
 }  // namespace kb

@@ -73,6 +73,7 @@ std::vector<PlannedTask> match_tasks(const Selection& selection, const Filter& f
     if (auto target = matcher.match(task.spec, exports)) {
       plan.push_back({&task, std::move(*target)});
       matched.push_back(&task);
+      warnings.insert(warnings.end(), task.spec.warnings.begin(), task.spec.warnings.end());
     } else if (!task.spec.error.empty()) {
       warnings.push_back(task.spec.error);
     } else if (!filter.operators.empty()) {

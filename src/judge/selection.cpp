@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include "suite/binding.hpp"
 
@@ -10,22 +12,25 @@ namespace kb {
 namespace {
 
 /// Empty if there is no such path.
-fs::path find_task_dir(const fs::path& asked, const Installation& installation, bool is_users) {
-  std::vector<fs::path> places{installation.root / asked, fs::absolute(asked)};
-  // The copy inside a wheel must not stand in for a directory that the user has and names.
-  if (!installation.is_checkout && is_users) std::swap(places[0], places[1]);
-  for (const fs::path& place : places) {
-    if (fs::exists(place)) return fs::canonical(place);
-  }
-  return {};
+fs::path first_existing(std::initializer_list<fs::path> places) {
+  const auto* found =
+      std::ranges::find_if(places, [](const fs::path& it) { return fs::exists(it); });
+  return found == places.end() ? fs::path() : fs::canonical(*found);
+}
+
+/// The installation's tasks must not stand in for the user's, not even for one that their suite
+/// lacks: `tasks/level1` is the user's wherever they have a `tasks`.
+fs::path find_named_dir(const fs::path& asked, const Installation& installation) {
+  const bool is_users = fs::exists(fs::symlink_status(*asked.begin()));
+  return first_existing({is_users ? asked : installation.root / asked});
 }
 
 /// With all its tasks, and none selected.
 Selection open_suite(const Filter& filter, const BenchConfig& bench, const TaskLoader& loader,
                      const Installation& installation, std::string& prefix) {
-  const fs::path usual = find_task_dir(bench.task_dir, installation, false);
+  const fs::path usual = first_existing({installation.root / bench.task_dir, bench.task_dir});
   const bool is_named = !filter.task_dir.empty();
-  const fs::path directory = is_named ? find_task_dir(filter.task_dir, installation, true) : usual;
+  const fs::path directory = is_named ? find_named_dir(filter.task_dir, installation) : usual;
   if (directory.empty()) {
     throw InputError("{}: no such task directory{}",
                      (is_named ? filter.task_dir : bench.task_dir).string(),
@@ -50,31 +55,55 @@ bool lies_under(const TaskSpec& task, const std::string& prefix) {
   return prefix.empty() || task.id == prefix || task.id.starts_with(prefix + "/");
 }
 
-template <typename T>
-bool admits(const std::vector<T>& wanted, const T& value) {
-  return wanted.empty() || std::ranges::count(wanted, value) > 0;
-}
-
 bool has_level(const TaskSpec& task, const std::vector<int>& levels) {
   // A proto that cannot be read has no level, and must not drop out unnoticed for that.
   const auto is_filed_under = [&](int level) {
     return lies_under(task, fmt::format("level{}", level));
   };
-  return admits(levels, task.level) ||
+  return levels.empty() || std::ranges::count(levels, task.level) > 0 ||
          (!task.error.empty() && std::ranges::any_of(levels, is_filed_under));
 }
 
+/// What a task answers to, in lower case.
+std::array<std::string, 4> names_of_task(const TaskSpec& task) {
+  return {to_lower(task.name), to_lower(task.function_name), to_lower(task.id),
+          to_lower(task.directory.filename().native())};
+}
+
+std::string as_task_name(std::string_view name) {
+  return to_lower(name.substr(0, name.find_last_not_of('/') + 1));
+}
+
+bool may_be_task_path(std::string_view name) {
+  std::error_code absent;
+  return name.find('/') != std::string_view::npos && fs::exists(name, absent);
+}
+
 void keep_operators(std::vector<SelectedTask>& tasks, const std::vector<std::string>& names) {
+  if (names.empty()) return;
+  std::multimap<std::string, size_t> by_name;
+  std::multimap<fs::path, size_t> by_path;
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    for (const std::string& name : names_of_task(tasks[i].spec)) by_name.emplace(name, i);
+    std::error_code absent;
+    by_path.emplace(fs::canonical(tasks[i].spec.directory, absent), i);
+  }
+  std::set<size_t> wanted;
   for (const std::string& name : names) {
-    if (std::ranges::none_of(tasks, [&](const auto& task) { return is_named(task.spec, name); })) {
+    const auto add = [&](const auto& range) {
+      for (auto it = range.first; it != range.second; ++it) wanted.insert(it->second);
+      return range.first != range.second;
+    };
+    const bool is_path = may_be_task_path(name) && add(by_path.equal_range(fs::canonical(name)));
+    if (!add(by_name.equal_range(as_task_name(name))) && !is_path) {
       throw InputError("no operator is named '{}'; the nearest are {}", name,
                        join(nearest(name, operator_names(tasks), 3)));
     }
   }
-  if (names.empty()) return;
-  std::erase_if(tasks, [&](const SelectedTask& task) {
-    return std::ranges::none_of(names, [&](const auto& name) { return is_named(task.spec, name); });
-  });
+  std::vector<SelectedTask> kept;
+  kept.reserve(wanted.size());
+  for (const size_t position : wanted) kept.push_back(std::move(tasks[position]));
+  tasks = std::move(kept);
 }
 
 void digest_definitions(SelectedTask& task) {
@@ -87,8 +116,7 @@ void digest_definitions(SelectedTask& task) {
   task.spec.definition_digest = Digest().add(to_text(tagged_value(definitions))).hex();
 }
 
-void load_cases(std::vector<SelectedTask>& tasks, const CaseLoader& loader,
-                const std::vector<int64_t>& numbers) {
+void load_cases(std::vector<SelectedTask>& tasks, const CaseLoader& loader) {
   std::vector<TaskSpec> specs;
   specs.reserve(tasks.size());
   for (SelectedTask& task : tasks) specs.push_back(std::move(task.spec));
@@ -96,8 +124,20 @@ void load_cases(std::vector<SelectedTask>& tasks, const CaseLoader& loader,
   for (size_t i = 0; i < tasks.size(); ++i) {
     tasks[i] = {std::move(specs[i]), std::move(cases[i])};
     digest_definitions(tasks[i]);
-    std::erase_if(tasks[i].cases, [&](const CaseSpec& it) { return !admits(numbers, it.number); });
   }
+}
+
+void keep_cases(std::vector<SelectedTask>& tasks, const std::vector<int64_t>& numbers) {
+  if (numbers.empty()) return;
+  const std::set<int64_t> wanted(numbers.begin(), numbers.end());
+  std::set<int64_t> missing = wanted;
+  for (auto& [task, cases] : tasks) {
+    std::erase_if(cases, [&](const CaseSpec& it) { return !wanted.contains(it.number); });
+    for (const CaseSpec& spec : cases) missing.erase(spec.number);
+    // A task that cannot be read may have any of them.
+    if (!task.error.empty()) missing.clear();
+  }
+  if (!missing.empty()) throw InputError("no selected task has a case {}", *missing.begin());
 }
 
 std::string attr_text(const Json& value) {
@@ -113,13 +153,8 @@ std::string attr_text(const Json& value) {
 
 bool is_named(const TaskSpec& task, std::string_view name) {
   std::error_code absent;
-  if (name.find('/') != std::string_view::npos && fs::equivalent(name, task.directory, absent)) {
-    return true;
-  }
-  const std::string wanted = to_lower(name.substr(0, name.find_last_not_of('/') + 1));
-  return std::ranges::any_of(
-      std::vector{task.name, task.function_name, task.id, task.directory.filename().string()},
-      [&](const std::string& known) { return to_lower(known) == wanted; });
+  return std::ranges::count(names_of_task(task), as_task_name(name)) > 0 ||
+         (may_be_task_path(name) && fs::equivalent(name, task.directory, absent));
 }
 
 std::vector<std::string> operator_names(const std::vector<SelectedTask>& tasks) {
@@ -157,15 +192,8 @@ Selection select_tasks(const Filter& filter, const BenchConfig& bench, const Reg
     throw InputError("no selected task has level {}", fmt::join(filter.levels, " or "));
   }
 
-  load_cases(tasks, *registries.case_loaders.get(bench.case_loader), filter.case_numbers);
-  for (const int64_t number : filter.case_numbers) {
-    if (std::ranges::none_of(tasks, [&](const SelectedTask& task) {
-          return !task.spec.error.empty() ||
-                 std::ranges::count(task.cases, number, &CaseSpec::number) > 0;
-        })) {
-      throw InputError("no selected task has a case {}", number);
-    }
-  }
+  load_cases(tasks, *registries.case_loaders.get(bench.case_loader));
+  keep_cases(tasks, filter.case_numbers);
   std::erase_if(tasks,
                 [](const auto& task) { return task.cases.empty() && task.spec.error.empty(); });
   if (tasks.empty()) throw InputError("the selected tasks have no cases");

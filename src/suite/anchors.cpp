@@ -26,12 +26,24 @@ constexpr auto hardware_aliases = std::to_array<std::pair<std::string_view, std:
 /// Bounds the memory that the table's keys take.
 constexpr size_t max_anchor_key_length = 1024;
 
+/// The entry of this name, or else of this name in another letter case; empty if there is none.
+fs::path entry_named(const fs::path& directory, const std::string& name) {
+  std::error_code absent;
+  if (fs::exists(fs::symlink_status(directory / name, absent))) return directory / name;
+  for (const fs::directory_entry& entry : fs::directory_iterator(directory, absent)) {
+    if (equal_ignoring_case(entry.path().filename().native(), name)) return entry;
+  }
+  return {};
+}
+
 fs::path metadata_directory(const fs::path& bench_root, const fs::path& project_root) {
   const fs::path start = plain_path(bench_root);
   const fs::path top = project_root.empty() ? start : plain_path(project_root);
   for (fs::path above = start;; above = above.parent_path()) {
     std::error_code absent;
-    if (fs::is_directory(above / "metadata", absent)) return above / "metadata";
+    if (fs::path found = entry_named(above, "metadata"); fs::is_directory(found, absent)) {
+      return found;
+    }
     if (above == top || !is_within(above, top)) return {};
   }
 }
@@ -59,17 +71,18 @@ void collect_anchors(const Node& node, const std::string& prefix,
                      const std::vector<std::string>& hardware_names,
                      std::unordered_map<std::string, Anchors>& table) {
   for (const Node& entry : node.items()) {
+    const std::string key = prefix + to_lower(trim(entry.key));
     // KernelBench's files give each task of a level one number.
     if (entry.is_scalar() && prefix.starts_with("level") && number_in(entry) > 0) {
-      table[prefix + entry.key] = {static_cast<double>(*number_in(entry))};
+      table[key] = {static_cast<double>(*number_in(entry))};
     }
-    if (!entry.is_mapping() || entry.key == "_metadata") continue;
-    const std::string key = prefix + entry.key;
+    if (!entry.is_mapping() || equal_ignoring_case(entry.key, "_metadata")) continue;
     if (key.size() > max_anchor_key_length) throw Malformed(entry.line, "the key is too long");
-    if (integer_in(Node::string(entry.key, entry.line))) {
+    if (const auto number = integer_in(Node::string(entry.key, entry.line))) {
       check_spelling(entry, {"baseline_perf_us", "t_hw_us"});
-      table[key] = {read_time(entry, "baseline_perf_us", hardware_names),
-                    read_time(entry, "t_hw_us", hardware_names)};
+      table[prefix + std::to_string(*number)] = {
+          read_time(entry, "baseline_perf_us", hardware_names),
+          read_time(entry, "t_hw_us", hardware_names)};
     }
     collect_anchors(entry, key + "/", hardware_names, table);
   }
@@ -96,8 +109,10 @@ std::array<std::string, 2> anchor_prefixes(const TaskSpec& task) {
 fs::path anchor_file(const fs::path& bench_root, const fs::path& project_root,
                      std::string_view hardware) {
   const fs::path found = metadata_directory(bench_root, project_root);
-  return (found.empty() ? bench_root / "metadata" : found) /
-         (short_device_name(hardware) + ".json");
+  const fs::path directory = found.empty() ? bench_root / "metadata" : found;
+  const std::string name = short_device_name(hardware) + ".json";
+  const fs::path file = entry_named(directory, name);
+  return file.empty() ? directory / name : file;
 }
 
 std::string hardware_id(std::string_view device_name) {
@@ -115,13 +130,11 @@ AnchorTable::AnchorTable(const fs::path& bench_root, const fs::path& project_roo
   if (directory.empty()) return;
   std::vector<std::string> names = {short_device_name(hardware), hardware_id(hardware)};
   if (hardware.find('/') == std::string_view::npos) names.emplace_back(hardware);
-  const auto name = std::ranges::find_if(names, [&](const std::string& stem) {
-    std::error_code absent;
-    return fs::exists(fs::symlink_status(directory / (stem + ".json"), absent));
-  });
-  if (name == names.end()) return;
+  for (const std::string& name : names) {
+    if (file_.empty()) file_ = entry_named(directory, name + ".json");
+  }
+  if (file_.empty()) return;
 
-  file_ = directory / (*name + ".json");
   try {
     const Node root = parse_literal(read_document(file_));
     check_all_keys(root);
@@ -138,7 +151,7 @@ Anchors AnchorTable::filed(const TaskSpec& task, const CaseSpec& spec) const {
   }
   if (is_python_file(task.directory)) keys.push_back(task.id);
   for (const std::string& key : keys) {
-    const auto found = table_.find(key);
+    const auto found = table_.find(to_lower(key));
     if (found == table_.end()) continue;
     Anchors anchors = found->second;
     if (anchors.baseline_us || anchors.t_hw_us) anchors.file = file_;

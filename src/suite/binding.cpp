@@ -59,6 +59,15 @@ Json tagged(const Json& value, bool keeps_text) {
   return {{"dict", std::move(entries)}};
 }
 
+/// An attr as the parameter takes it. To Python the text "false" would be true.
+Json tagged_for(const Parameter& parameter, const Json& value) {
+  if (value.is_string() && mentions(parameter, "bool") && !mentions(parameter, "str")) {
+    const Node word = resolve_plain_scalar(to_lower(value.get<std::string>()), 0);
+    if (word.type == Node::Type::boolean) return word.as_bool();
+  }
+  return tagged(value, takes_text(parameter));
+}
+
 /// False for a default such as a tensor, a function or a device, which only its own process has.
 bool is_portable(const Json& value) {
   if (value.is_array()) return std::ranges::all_of(value, is_portable);
@@ -75,7 +84,7 @@ void add_hook_attrs(const TaskSpec& task, const CaseSpec& spec,
     const auto parameter = std::ranges::find(golden, name, &Parameter::name);
     if (!taken.insert(name).second) return;
     append_entry(keywords, name,
-                 tagged(value, parameter != golden.end() && takes_text(*parameter)));
+                 parameter == golden.end() ? tagged(value, false) : tagged_for(*parameter, value));
   };
   for (const auto& [name, value] : spec.attrs.items()) add(name, value);
   // A default of None is left out, so that it does not displace the hook's own.
@@ -118,6 +127,21 @@ Parameters tensor_parameters(const TaskSpec& task, const CaseSpec& spec,
   const std::string where =
       task.definition.is_null() ? (task.directory / "golden.py").string() : "task " + task.id;
   throw InputError("{}: case {}: {}", where, spec.number, cause);
+}
+
+/// An attr that names no parameter is dropped, so one in the wrong letter case would silently leave
+/// the default in force. One that the proto spells so may be meant for a hook.
+void check_letter_case(const TaskSpec& task, const CaseSpec& spec,
+                       const std::vector<Parameter>& golden, const std::string& parameter) {
+  if (spec.attrs.contains(parameter)) return;
+  for (const auto& attr : spec.attrs.items()) {
+    const std::string& name = attr.key();
+    if (equal_ignoring_case(name, parameter) && !task.attr_defaults.contains(name) &&
+        std::ranges::count(golden, name, &Parameter::name) == 0) {
+      throw_misfit(task, spec,
+                   fmt::format("unknown attr '{}'; did you mean '{}'?", name, parameter));
+    }
+  }
 }
 
 bool takes_positions(const std::vector<Parameter>& golden) {
@@ -204,10 +228,10 @@ Json tagged_value(const Json& value) { return tagged(value, true); }
 std::optional<Json> attr_for(const Parameter& parameter, const TaskSpec& task,
                              const CaseSpec& spec) {
   const std::string& name = parameter.name;
-  if (spec.attrs.contains(name)) return tagged(spec.attrs.at(name), takes_text(parameter));
+  if (spec.attrs.contains(name)) return tagged_for(parameter, spec.attrs.at(name));
   if (parameter.default_value) return parameter.default_value;
   if (!task.attr_defaults.contains(name)) return std::nullopt;
-  return tagged(task.attr_defaults.at(name), takes_text(parameter));
+  return tagged_for(parameter, task.attr_defaults.at(name));
 }
 
 Json input_entries(const CaseSpec& spec) {
@@ -262,6 +286,7 @@ Json bind_call(const TaskSpec& task, const CaseSpec& spec, const std::vector<Par
     const bool is_tensor = std::ranges::count(tensors, &parameter) > 0;
     std::optional<Json> value;
     if (!is_tensor) {
+      check_letter_case(task, spec, golden, parameter.name);
       value = attr_for(parameter, task, spec);
       // Each function then takes its own default.
       if (value && !is_portable(*value)) continue;

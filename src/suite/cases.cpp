@@ -1,7 +1,13 @@
 #include "suite/cases.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cctype>
+
 #include "base/text.hpp"
 #include "suite/inputs.hpp"
+#include "suite/look_alikes.hpp"
+#include "suite/scalar.hpp"
 #include "suite/yaml.hpp"
 
 namespace kb {
@@ -13,31 +19,102 @@ std::optional<int64_t> case_number(const Node& entry) {
   return number >= 0 ? number : std::nullopt;
 }
 
+/// In `[4,096]` and `[0,05]` a comma has split one number in two, and YAML reads `010` as 8.
+void check_digits(const Node& node) {
+  for (const Node& item : node.items()) check_digits(item);
+  std::string_view digits = node.text;
+  if (digits.starts_with('-')) digits.remove_prefix(1);
+  const bool is_padded = digits.size() > 1 && digits.starts_with('0') &&
+                         digits.find_first_not_of("0123456789") == std::string_view::npos;
+  // As the value of a key, it is fine if it is text or reads the same in both bases.
+  if (!is_padded || (!node.key.empty() && (node.type == Node::Type::string ||
+                                           node.number == spelled_number(node.text, 0)->number))) {
+    return;
+  }
+  throw Malformed(node.line,
+                  "{} has a leading zero; write numbers without one, with a decimal point and "
+                  "no thousands separator",
+                  node.text);
+}
+
+/// Any text is a valid attr, so these slips would reach the golden or leave its default in force.
+void check_attr(const Node& node) {
+  const auto is_name_part = [](unsigned char it) { return std::isalnum(it) || it == '_'; };
+  if (is_mistyped_ascii(node.key) || is_mistyped_ascii(node.text)) {
+    throw Malformed(node.line, "attrs: '{}' is not ASCII",
+                    is_mistyped_ascii(node.key) ? node.key : node.text);
+  }
+  // What YAML makes of {eps: 0,5}, {dims: (1, 2)} and {dim=1}.
+  if (node.is_null() && node.text.empty() && !node.key.empty() &&
+      (number_in(Node::string(node.key, 0)) || !std::ranges::all_of(node.key, is_name_part))) {
+    throw Malformed(node.line,
+                    "attrs: '{}' has no value; write 'name: value', with a decimal point and with "
+                    "lists in [ ]",
+                    node.key);
+  }
+  for (const Node& item : node.items()) check_attr(item);
+}
+
 Json read_attrs(const Node& entry) {
   const Node* attrs = entry.find("attrs");
-  return attrs ? to_json(attrs->as_mapping()) : Json::object();
+  if (!attrs) return Json::object();
+  check_attr(attrs->as_mapping());
+  return to_json(*attrs);
+}
+
+/// An attr that has lost its indentation, or has a column of its own, would be ignored.
+void check_stray_attrs(const TaskSpec& task, const Node& entry, const Json& attrs) {
+  for (const Node& item : entry.items()) {
+    if (task.attr_defaults.contains(item.key) && !attrs.contains(item.key) &&
+        !holds_literals(to_lower(item.key)) && !is_spelt_as(item.key, {"operator", "note"})) {
+      throw Malformed(item.line, "the attr '{}' must stand inside attrs", item.key);
+    }
+  }
 }
 
 void read_case(const TaskSpec& task, const Node& entry, CaseSpec& spec) {
   check_all_keys(entry);
   check_case_keys(entry);
+  for (const Node& item : entry.items()) {
+    if (holds_literals(to_lower(item.key))) check_digits(item);
+  }
   if (const Node& id = entry.require("case_id"); !case_number(entry)) {
     throw Malformed(id.line, "case_id must be a whole number from 0 up, not {}", describe(id));
   }
   if (const Node* note = entry.find("note")) spec.note = note->text;
   const Node* name = entry.find("operator");
-  if (name && to_lower(name->as_text()) != to_lower(task.name)) {
+  if (name && !equal_ignoring_case(trim(name->as_text()), task.name)) {
     throw Malformed(name->line, "operator is {}, but proto.yaml names '{}'", describe(*name),
                     task.name);
   }
   spec.attrs = read_attrs(entry);
+  check_stray_attrs(task, entry, spec.attrs);
   spec.inputs = read_inputs(entry, task.input_names);
 }
 
 }  // namespace
 
+bool holds_literals(std::string_view key) {
+  return is_spelt_as(key, {"case_id", "input_shape", "dtype", "attrs", "value_range"});
+}
+
 void check_case_keys(const Node& entry) {
   check_spelling(entry, {"case_id", "input_shape", "dtype", "attrs", "value_range"});
+  // These two are optional, so another name for either would silently give the default.
+  constexpr auto parts_of_names = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"attr", "attrs"},
+      {"属性", "attrs"},
+      {"range", "value_range"},
+      {"范围", "value_range"},
+  });
+  for (const auto& [part, name] : parts_of_names) {
+    const auto is_right = [key = name](const Node& it) { return equal_ignoring_case(it.key, key); };
+    if (std::ranges::any_of(entry.items(), is_right)) continue;
+    for (const Node& item : entry.items()) {
+      if (to_lower(item.key).find(part) == std::string::npos) continue;
+      throw Malformed(item.line, "unknown key '{}'; did you mean '{}'?", item.key, name);
+    }
+  }
 }
 
 void CaseList::add(const Node& entry, const std::optional<Malformed>& fault) {
@@ -71,7 +148,7 @@ std::vector<CaseSpec> CaseList::take() {
 
 std::vector<CaseSpec> read_yaml_cases(const TaskSpec& task, const fs::path& file) {
   try {
-    const Node root = parse_yaml(read_document(file));
+    const Node root = parse_yaml(read_bounded(file));
     check_own_keys(root);
     if (!root.is_mapping()) throw Malformed(root.line, "expected a list under the key 'cases'");
     check_spelling(root, {"cases"});

@@ -26,6 +26,9 @@ class CaseList {
   std::unordered_map<int64_t, int> line_of_number_;
 };
 
+/// Whether this key of a case, in lower case, has a value that is more than text.
+bool holds_literals(std::string_view key);
+
 /// Throws Malformed if a key of a case, or the name of a column, is misspelt.
 void check_case_keys(const Node& entry);
 

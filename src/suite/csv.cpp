@@ -23,7 +23,7 @@ CsvRow CsvReader::next() {
     cell += bare;
     row.cells.emplace_back(trim(cell));
   } while (take(separator_));
-  take_line_break();
+  row.has_line_break = take_line_break();
   return row;
 }
 

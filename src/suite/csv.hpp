@@ -13,6 +13,8 @@ struct CsvRow {
   std::vector<std::string> cells;
   /// Whether the text ended inside a quoted cell.
   bool is_cut_short = false;
+  /// False only for the last row.
+  bool has_line_break = false;
 };
 
 /// The rows of a spreadsheet's text export, one at a time.

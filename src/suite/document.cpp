@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "base/text.hpp"
+#include "suite/look_alikes.hpp"
 #include "suite/scalar.hpp"
 
 namespace kb {
@@ -33,7 +34,7 @@ void append_description(const Node& node, size_t limit, std::string& text) {
 }
 
 std::string without_case_and_gaps(std::string_view key) {
-  std::string letters = to_lower(key);
+  std::string letters = to_lower(with_plain_marks(key));
   std::erase_if(letters,
                 [](unsigned char letter) { return letter > 'z' || !std::isalnum(letter); });
   return letters;
@@ -53,11 +54,30 @@ bool is_one_slip_apart(std::string_view a, std::string_view b) {
   return a.size() <= 1 && b.size() <= 1;
 }
 
+/// Chinese prose has colons of its own, so theirs count only among ASCII letters.
+bool holds_colon(std::string_view key) {
+  return key.find(':') != std::string_view::npos ||
+         (is_mistyped_ascii(key) && with_plain_marks(key).find(':') != std::string::npos);
+}
+
+[[noreturn]] void throw_given_twice(std::string_view key, int line, int first_line) {
+  throw Malformed(line, "the key '{}' is given twice, first on line {}", key, first_line);
+}
+
+bool is_utf8_text(std::string_view text) {
+  try {
+    Json(text).dump();
+  } catch (const Json::type_error&) {
+    return false;
+  }
+  return text.find('\0') == std::string_view::npos;
+}
+
 }  // namespace
 
 std::string Malformed::in(const fs::path& file, std::string_view subject) const {
-  return fmt::format("{}:{}: {}{}{}", file.string(), line_, subject, subject.empty() ? "" : ": ",
-                     what());
+  return fmt::format("{}:{}: {}{}{}{}", file.string(), line_, subject, subject.empty() ? "" : ": ",
+                     what(), look_alike_hint(what()));
 }
 
 Node Node::string(std::string_view text, int line) {
@@ -71,10 +91,12 @@ Node Node::collection(Type type, std::vector<Node> items, int line) {
 }
 
 const Node* Node::find(std::string_view name) const {
+  const Node* found = nullptr;
   for (const Node& entry : items()) {
-    if (entry.key == name) return entry.is_null() ? nullptr : &entry;
+    if (!equal_ignoring_case(entry.key, name)) continue;
+    if (found == nullptr || found->inherited || entry.key == name) found = &entry;
   }
-  return nullptr;
+  return found != nullptr && !found->is_null() ? found : nullptr;
 }
 
 const Node& Node::require(std::string_view name) const {
@@ -164,16 +186,16 @@ void check_own_keys(const Node& mapping) {
   std::vector<std::pair<std::string_view, int>> keys;
   keys.reserve(mapping.items().size());
   for (const Node& entry : mapping.items()) {
-    if (entry.is_null() && entry.text.empty() && entry.key.find(':') != std::string::npos) {
+    if (entry.is_null() && entry.text.empty() && holds_colon(entry.key)) {
       throw Malformed(entry.line, "'{}' needs a plain space after the colon", entry.key);
     }
     keys.emplace_back(entry.key, entry.line);
   }
   std::ranges::sort(keys);
   for (size_t i = 1; i < keys.size(); ++i) {
-    if (keys[i].first != keys[i - 1].first) continue;
-    throw Malformed(keys[i].second, "the key '{}' is given twice, first on line {}", keys[i].first,
-                    keys[i - 1].second);
+    if (keys[i].first == keys[i - 1].first) {
+      throw_given_twice(keys[i].first, keys[i].second, keys[i - 1].second);
+    }
   }
 }
 
@@ -189,18 +211,25 @@ bool is_misspelling(std::string_view text, std::string_view name) {
 void check_spelling(const Node& mapping, std::initializer_list<std::string_view> known) {
   const std::span<const Node> entries = mapping.as_mapping().items();
   for (const std::string_view name : known) {
-    const auto own = std::ranges::find(entries, name, &Node::key);
-    if (own != entries.end() && !own->inherited) continue;
+    const Node* own = nullptr;
     for (const Node& entry : entries) {
-      if (std::ranges::find(known, entry.key) != known.end()) continue;
-      if (is_misspelling(entry.key, name)) {
+      if (entry.inherited || !equal_ignoring_case(entry.key, name)) continue;
+      if (own != nullptr) throw_given_twice(name, entry.line, own->line);
+      own = &entry;
+    }
+    if (own != nullptr) continue;
+    for (const Node& entry : entries) {
+      const auto is_this = [&](std::string_view key) {
+        return equal_ignoring_case(entry.key, key);
+      };
+      if (std::ranges::none_of(known, is_this) && is_misspelling(entry.key, name)) {
         throw Malformed(entry.line, "unknown key '{}'; did you mean '{}'?", entry.key, name);
       }
     }
   }
 }
 
-std::string read_document(const fs::path& file) {
+std::string read_bounded(const fs::path& file) {
   try {
     if (fs::exists(file) && !fs::is_regular_file(file)) {
       throw InputError("{}: not a regular file", file.string());
@@ -209,13 +238,23 @@ std::string read_document(const fs::path& file) {
       throw InputError("{}: larger than the limit of {} MiB", file.string(),
                        max_document_bytes >> 20);
     }
-    std::string text = read_file(file);
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    return text;
+    return read_file(file);
   } catch (const std::system_error& error) {
     throw InputError("{}: {}", file.string(), error.code().message());
   }
+}
+
+std::string read_document(const fs::path& file) {
+  std::string text = read_bounded(file);
+  if (!is_utf8_text(text)) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    throw InputError("{}:{}: not UTF-8 text; save it as '{}UTF-8'", file.string(),
+                     std::ranges::find_if_not(lines, is_utf8_text) - lines.begin() + 1,
+                     file.extension() == ".csv" ? "CSV " : "");
+  }
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  return text;
 }
 
 }  // namespace kb

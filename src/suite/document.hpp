@@ -18,10 +18,11 @@
 
 namespace kb {
 
-// Ten thousand typical cases take 2 MiB, 5 levels and 300,000 values.
-inline constexpr size_t max_document_bytes = size_t{16} << 20;
+// Ten thousand typical cases take 2 MiB, 5 levels and 300,000 values; those of lstm, with its many
+// lists, take four times that.
+inline constexpr size_t max_document_bytes = size_t{64} << 20;
 inline constexpr size_t max_document_depth = 64;
-inline constexpr size_t max_document_values = 2'000'000;
+inline constexpr size_t max_document_values = 5'000'000;
 
 /// A fault at a line. Whoever knows the file turns it into a message.
 class Malformed : public std::runtime_error {
@@ -30,7 +31,8 @@ class Malformed : public std::runtime_error {
   Malformed(int line, fmt::format_string<Args...> format, Args&&... args)
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)), line_(line) {}
 
-  /// As in "cases.yaml:12: case 3: cause", where `subject` is "case 3" or empty.
+  /// As in "cases.yaml:12: case 3: cause", where `subject` is "case 3" or empty. Points out
+  /// any character of the cause that only looks like the one that is needed.
   std::string in(const fs::path& file, std::string_view subject = {}) const;
 
   int line() const { return line_; }
@@ -67,7 +69,7 @@ struct Node {
   /// A list's items or a mapping's entries; empty for a scalar.
   std::span<const Node> items() const { return children ? *children : std::span<const Node>(); }
 
-  /// The entry of this name, unless it is absent or null. Takes linear time.
+  /// The entry of this name in any letter case, unless it is absent or null. Takes linear time.
   const Node* find(std::string_view name) const;
 
   // These throw Malformed, naming the key, if the node is anything else.
@@ -105,10 +107,14 @@ void check_all_keys(const Node& node);
 bool is_misspelling(std::string_view text, std::string_view name);
 
 /// Unknown keys are ignored, so a misspelt one would silently give the default. Throws Malformed if
-/// a key is one slip away from one of `known` that the mapping does not set itself.
+/// a key is one slip away from one of `known` that the mapping does not set itself, or if one
+/// of them is set twice in different letter case.
 void check_spelling(const Node& mapping, std::initializer_list<std::string_view> known);
 
-/// A regular file of at most `max_document_bytes`, less any byte-order mark. Throws InputError.
+/// A regular file of at most `max_document_bytes`. Throws InputError.
+std::string read_bounded(const fs::path& file);
+
+/// The same as UTF-8 text, less any byte-order mark. Throws InputError for another encoding.
 std::string read_document(const fs::path& file);
 
 }  // namespace kb

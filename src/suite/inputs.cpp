@@ -18,7 +18,8 @@ const Node& item_or_last(Node&& node, size_t position) = delete;
 /// YAML reads Python's None as a string.
 bool means_nothing(const Node& node) {
   return node.is_null() ||
-         (node.type == Node::Type::string && (node.text == "None" || node.text == "null"));
+         (node.type == Node::Type::string &&
+          (equal_ignoring_case(node.text, "none") || equal_ignoring_case(node.text, "null")));
 }
 
 Shape read_shape(const Node& node) {
@@ -63,7 +64,7 @@ void read_dtypes(const Node& node, InputSpec& input) {
   }
   for (size_t i = 0; i < input.tensors.size(); ++i) {
     const Node& name = item_or_last(node, i);
-    const std::optional<DType> dtype = parse_dtype(trim(name.text));
+    const std::optional<DType> dtype = dtype_named(name.text);
     if (!dtype) throw Malformed(name.line, "the dtype {} is not supported", describe(name));
     input.tensors[i].dtype = *dtype;
   }
@@ -154,6 +155,14 @@ void read_ranges(const Node& node, InputSpec& input) {
 }
 
 }  // namespace
+
+std::optional<DType> dtype_named(std::string_view text) {
+  constexpr std::string_view prefix = "torch.";
+  std::string name = to_lower(trim(text));
+  if (name.starts_with(prefix)) name.erase(0, prefix.size());
+  if (name.starts_with("fp")) name.replace(0, 2, "float");
+  return parse_dtype(name == "bf16" ? "bfloat16" : name == "half" ? "float16" : name);
+}
 
 std::vector<InputSpec> read_inputs(const Node& entry, const std::vector<std::string>& input_names) {
   std::vector<InputSpec> inputs = read_shapes(entry.require("input_shape"));

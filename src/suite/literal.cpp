@@ -77,7 +77,10 @@ class LiteralParser {
 
   Node entry(size_t depth) {
     Node key = scalar();
-    if (!take(':')) throw_expected("':'");
+    if (!take(':')) {
+      if (key.type != Node::Type::integer) throw_expected("':'");
+      throw Malformed(line_, "{} has no key; write decimals with a point, not a comma", key.text);
+    }
     Node node = value(depth);
     node.key = std::move(key.text);
     return node;

@@ -1,6 +1,10 @@
 #include "suite/loader.hpp"
 
+#include <algorithm>
+
+#include "base/text.hpp"
 #include "suite/cases.hpp"
+#include "suite/cases_copy.hpp"
 #include "suite/discovery.hpp"
 #include "suite/model_tasks.hpp"
 #include "suite/proto.hpp"
@@ -12,10 +16,40 @@ bool has_cases(const Listing& listing) {
   return listing.names.contains("cases.yaml") || listing.names.contains("cases.csv");
 }
 
-/// Incomplete and unreadable directories count, so that they are reported instead of skipped.
+/// The file that stands where `name` is missing, as Windows or habit may name it; else empty.
+std::string misnamed(const Listing& listing, const std::string& name) {
+  if (listing.names.contains(name)) return "";
+  const fs::path right = name;
+  const auto found = std::ranges::find_if(listing.names, [&](const std::string& other) {
+    fs::path lower = to_lower(other);
+    if (lower.extension() == ".yml") lower.replace_extension(".yaml");
+    return lower == right || lower == name + ".txt" || lower == name + right.extension().string();
+  });
+  return found == listing.names.end() ? "" : *found;
+}
+
+/// Incomplete, misnamed and unreadable ones count, so that they are reported instead of skipped.
 bool may_be_task(const Listing& listing) {
+  const auto has = [&](const std::string& name) {
+    return listing.names.contains(name) || !misnamed(listing, name).empty();
+  };
   return listing.error || listing.names.contains("proto.yaml") ||
-         (listing.names.contains("golden.py") && has_cases(listing));
+         (has("golden.py") && (has("proto.yaml") || has("cases.yaml") || has("cases.csv")));
+}
+
+/// Throws InputError for a file that the task cannot do without.
+void check_file_names(const Listing& listing, TaskSpec& task) {
+  for (const std::string name :
+       {"proto.yaml", "golden.py", "cases.yaml", "cases.csv", "space.yaml", "desc.md"}) {
+    const std::string found = misnamed(listing, name);
+    if (found.empty()) continue;
+    std::string problem = fmt::format("{}: is not read under this name; rename it to {}",
+                                      (listing.directory / found).string(), name);
+    const bool is_optional = name == "space.yaml" || name == "desc.md" ||
+                             (name == "cases.csv" && listing.names.contains("cases.yaml"));
+    if (!is_optional) throw InputError("{}", problem);
+    task.warnings.push_back(std::move(problem));
+  }
 }
 
 TaskSpec read_task(const Listing& listing, const fs::path& root) {
@@ -29,6 +63,7 @@ TaskSpec read_task(const Listing& listing, const fs::path& root) {
       throw InputError("{}: cannot list the directory: {}", directory.string(),
                        listing.error.message());
     }
+    check_file_names(listing, task);
     read_proto(directory / "proto.yaml", task);
     std::error_code unreadable;
     if (!fs::is_regular_file(directory / "golden.py", unreadable)) {
@@ -64,11 +99,26 @@ class CannCaseLoader : public CaseLoader {
  public:
   std::vector<CaseSpec> list_cases(const TaskSpec& task) const override {
     if (!task.error.empty()) throw InputError("{}", task.error);
-    const fs::path yaml = task.directory / "cases.yaml";
-    // A dangling link is a broken cases.yaml, not a reason to read the other file.
-    std::error_code absent;
-    if (fs::exists(fs::symlink_status(yaml, absent))) return read_yaml_cases(task, yaml);
+    if (has_yaml(task)) return read_yaml_cases(task, task.directory / "cases.yaml");
     return read_csv_cases(task, task.directory / "cases.csv");
+  }
+
+  std::vector<std::vector<CaseSpec>> list_all_cases(std::span<TaskSpec> tasks) const override {
+    std::vector<std::vector<CaseSpec>> cases = CaseLoader::list_all_cases(tasks);
+    for (size_t i = 0; i < tasks.size(); ++i) {
+      if (!tasks[i].error.empty() || !has_yaml(tasks[i])) continue;
+      if (std::optional<std::string> warning = unread_csv_warning(tasks[i], cases[i])) {
+        tasks[i].warnings.push_back(std::move(*warning));
+      }
+    }
+    return cases;
+  }
+
+ private:
+  /// A dangling link is a broken cases.yaml, not a reason to read the other file.
+  static bool has_yaml(const TaskSpec& task) {
+    std::error_code absent;
+    return fs::exists(fs::symlink_status(task.directory / "cases.yaml", absent));
   }
 };
 

@@ -5,6 +5,8 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
+#include "suite/inputs.hpp"
+#include "suite/scalar.hpp"
 #include "suite/yaml.hpp"
 
 namespace kb {
@@ -78,7 +80,7 @@ IndexRule read_index_rule(const Node& node, const std::vector<std::string>& outp
                       describe(*output), join(output_names));
     }
   } else {
-    rule.value_reduce = reduce->text;
+    rule.value_reduce = to_lower(reduce->text);
     if (rule.value_reduce != "amax" && rule.value_reduce != "amin") {
       throw Malformed(reduce->line, "value_reduce must be amax or amin, not {}", describe(*reduce));
     }
@@ -92,7 +94,7 @@ OutputSpec read_output(const Node& node, const std::vector<std::string>& output_
   output.validate = flag_or(node, "validate", false);
   if (const Node* dtypes = node.find("dtype")) {
     for (const Node& name : dtypes->is_list() ? dtypes->items() : std::span(dtypes, 1)) {
-      if (const auto dtype = parse_dtype(name.text)) output.dtypes.push_back(*dtype);
+      if (const auto dtype = dtype_named(name.text)) output.dtypes.push_back(*dtype);
     }
   }
   if (const Node* rule = node.find("index_gather")) {
@@ -112,7 +114,8 @@ Json read_attr_defaults(const Node& attrs) {
   std::unordered_set<std::string> seen;
   for (const Node& attr : attrs.items()) {
     const std::string name = attrs.is_mapping() ? attr.key : text_or_empty(attr, "name");
-    const auto value = std::ranges::find(attr.items(), "default", &Node::key);
+    const auto value = std::ranges::find_if(
+        attr.items(), [](const Node& it) { return equal_ignoring_case(it.key, "default"); });
     if (name.empty() || value == attr.items().end() || !seen.insert(name).second) continue;
     append_entry(defaults, name, value->text == "None" ? Json() : to_json(*value));
   }
@@ -130,7 +133,11 @@ std::map<std::string, double> read_thresholds(const Node& node) {
       throw Malformed(entry.line, "the threshold for {} must be a number from 0 up, not {}",
                       entry.key, describe(entry));
     }
-    thresholds[entry.key] = static_cast<double>(*value);
+    const std::optional<DType> dtype = dtype_named(entry.key);
+    const std::string key = dtype ? std::string(name_of(*dtype)) : to_lower(entry.key);
+    if (!thresholds.emplace(key, *value).second) {
+      throw Malformed(entry.line, "the threshold for {} is given twice", key);
+    }
   }
   return thresholds;
 }
@@ -138,7 +145,7 @@ std::map<std::string, double> read_thresholds(const Node& node) {
 void read_operator(const Node& node, TaskSpec& task) {
   check_spelling(node,
                  {"name", "schema", "difficulty", "inputs", "outputs", "precision_thresholds"});
-  task.name = node.require("name").as_text();
+  task.name = trim(node.require("name").as_text());
   task.function_name = to_lower(task.name);
   task.category = text_or_empty(node, "category");
   task.description = text_or_empty(node, "description");
@@ -162,7 +169,15 @@ void read_proto(const fs::path& file, TaskSpec& task) {
   try {
     if (!root.is_mapping())
       throw Malformed(root.line, "expected a mapping under the key 'operator'");
+    check_spelling(root, {"operator"});
     read_operator(root.require("operator"), task);
+    for (const Node& entry : root.items()) {
+      if (is_spelt_as(entry.key,
+                      {"schema", "inputs", "outputs", "attrs", "precision_thresholds"})) {
+        task.warnings.push_back(
+            Malformed(entry.line, "{} is ignored; indent it under operator", entry.key).in(file));
+      }
+    }
   } catch (const Malformed& fault) {
     throw InputError("{}", fault.in(file));
   }

@@ -47,6 +47,8 @@ struct TaskSpec {
   /// If set, the task could not be read: one message with the file, the line and the cause. The
   /// names are then the directory's, unless the proto gave them.
   std::string error;
+  /// What its files hold that has no effect, though their author would expect one.
+  std::vector<std::string> warnings;
   std::string name;
   std::string function_name;
   std::string schema;

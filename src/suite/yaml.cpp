@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/text.hpp"
+#include "suite/look_alikes.hpp"
 #include "suite/scalar.hpp"
 
 namespace kb {
@@ -15,14 +17,16 @@ std::string_view view_of(const yaml_char_t* text) {
   return text ? reinterpret_cast<const char*>(text) : "";
 }
 
-/// Names the characters that look right in an editor, which libyaml's messages do not.
-std::string hint_for(std::string_view text, size_t line) {
-  for (size_t i = 1; i < line; ++i) text.remove_prefix(text.find('\n') + 1);
-  // A key without its space is only noticed on the line after it.
-  const std::string_view nearby = text.substr(0, text.find('\n', text.find('\n') + 1));
-  if (nearby.find('\t') != std::string_view::npos) return "; use spaces, not tabs";
-  if (nearby.find("\u00a0") != std::string_view::npos) return "; use spaces, not no-break spaces";
-  if (nearby.find("```") != std::string_view::npos) return "; remove the Markdown fence";
+/// Names the characters on these lines, counted from 0, that look right in an editor. libyaml's
+/// messages do not.
+std::string hint_for(std::string_view text, size_t first_line, size_t last_line) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  for (size_t i = first_line; i <= last_line && i < lines.size(); ++i) {
+    const std::string_view code = lines[i].substr(0, lines[i].find('#'));
+    if (code.find('\t') != std::string_view::npos) return "; use spaces, not tabs";
+    if (code.find("```") != std::string_view::npos) return "; remove the Markdown fence";
+    if (std::string hint = look_alike_hint(code); !hint.empty()) return hint;
+  }
   return "";
 }
 
@@ -56,14 +60,19 @@ class YamlEvents {
     if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
     if (parser_.error == YAML_READER_ERROR) {
       const auto breaks = std::ranges::count(text_.substr(0, parser_.problem_offset), '\n');
-      throw Malformed(static_cast<int>(breaks) + 1, "not UTF-8 text: {}", parser_.problem);
+      throw Malformed(static_cast<int>(breaks) + 1, "not UTF-8 text: {}; save it as 'UTF-8'",
+                      parser_.problem);
     }
     std::string cause = parser_.problem;
     if (parser_.context) {
       cause += fmt::format(" {} from line {}", parser_.context, parser_.context_mark.line + 1);
     }
     const size_t line = parser_.problem_mark.line;
-    throw Malformed(static_cast<int>(line) + 1, "invalid YAML: {}{}", cause, hint_for(text_, line));
+    // A key without its colon or space is only noticed on the next line that is not blank.
+    const size_t since = cause.find("simple key") != std::string::npos ? parser_.context_mark.line
+                                                                       : line - (line > 0);
+    throw Malformed(static_cast<int>(line) + 1, "invalid YAML: {}{}", cause,
+                    hint_for(text_, since, line));
   }
 
   std::string_view text_;
@@ -239,7 +248,7 @@ Node parse_yaml(std::string_view text) { return YamlComposer(text).document(); }
 
 Node read_yaml(const fs::path& file) {
   try {
-    Node root = parse_yaml(read_document(file));
+    Node root = parse_yaml(read_bounded(file));
     check_all_keys(root);
     return root;
   } catch (const Malformed& fault) {

@@ -69,6 +69,15 @@ TEST(Anchors, TakesTheNearestDirectoryAndOnlyThisHardware) {
   EXPECT_EQ(found("", "Ascend910B2C"), "-1 2 910b2c.json");
 }
 
+TEST(Anchors, IgnoresLetterCaseAndLeadingZeros) {
+  const ScratchSuite suite;
+  const fs::path file = suite.root() / "Metadata/910B2.JSON";
+  write_file(file, "\xEF\xBB\xBF{\"Level1\": {\"EXP\": {\"01\": {\"T_HW_US\": 2.00E+00}}}}\r\n");
+  EXPECT_EQ(anchors_of({suite.root(), suite.root(), "Ascend910B2"}, "level1/Exp"),
+            "-1 2 910B2.JSON");
+  EXPECT_EQ(anchor_file(suite.root(), suite.root(), "Ascend910B2"), file);
+}
+
 TEST(Anchors, RefusesABrokenFile) {
   const ScratchSuite suite;
   for (const auto& [text, message] : std::initializer_list<Example>{

@@ -51,6 +51,19 @@ TEST(Binding, GivesEntriesToTensorParametersInOrder) {
   EXPECT_EQ(call_with("[[1], [1]]", {tensor("a")}), "{a:t0}");
 }
 
+TEST(Binding, LetsNoSpellingOfAnAttrChangeItsMeaning) {
+  const auto bound = [](std::string_view attrs) {
+    const CaseSpec spec = case_with("[[1]]", attrs);
+    const std::vector<Parameter> golden{
+        tensor("x"), {"keep", "<class 'bool'>", true}, {"mode", "bool | str", "a"}};
+    return to_text(bind_call({}, spec, golden, input_entries(spec), EntrySource::drawn));
+  };
+  EXPECT_THAT(bound("keep: 'False', mode: 'no'"), HasSubstr(R"("keep":false,"mode":"no")"));
+  EXPECT_THAT(bound("keep: false, Keep: true"), HasSubstr(R"("keep":false)"));
+  EXPECT_THAT(refusal([&] { bound("Keep: false"); }),
+              HasSubstr("case 7: unknown attr 'Keep'; did you mean 'keep'?"));
+}
+
 TEST(Binding, WrapsAndSpreadsLists) {
   EXPECT_EQ(call_with("[[1], [[1], [1]], null]",
                       {tensor_list("a"), {"b", "list[torch.Tensor] | None"}, tensor_list("c")}),

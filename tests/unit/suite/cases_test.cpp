@@ -17,6 +17,8 @@ TEST(Cases, ReadsEveryFormOfShapeAndDtype) {
            {"input_shape: [[[1], [2], [3]]], dtype: [[int8, int32]]",
             "(int8[1], int32[2], int32[3])"},
            {"input_shape: []", ""},
+           {"INPUT_SHAPE: [[1], NONE, [2]], Dtype: [BF16, x, fp32]",
+            "bfloat16[1], None, float32[2]"},
        }) {
     const CaseSpec spec = case_from(keys);
     EXPECT_EQ(spec.error + describe_inputs(spec), inputs) << keys;
@@ -108,6 +110,21 @@ TEST(Cases, NamesTheLineTheCaseAndTheCause) {
            {"dtype: [[int8, int16]]", "one tensor cannot have the dtypes"},
            {"attrs: {dim:1}", "'dim:1' needs a plain space after the colon"},
            {"\u00a0attrs: {}", "unknown key '\u00a0attrs'"},
+           {"attrs: {dim：1}", "'dim：1' needs a plain space after the colon; type the ASCII :"},
+           {"attrs: {dims: [1，2]}", "attrs: '1，2' is not ASCII; type the ASCII , in place of ，"},
+           {"attrs: {mode: “sum”}", "attrs: '“sum”' is not ASCII"},
+           {"attrs: {eps: 0,5}", "attrs: '5' has no value"},
+           {"attrs: {dims: (1, 2)}", "attrs: '2)' has no value"},
+           {"attrs: {dim=1}", "attrs: 'dim=1' has no value"},
+           {"attrs: {k: 010}", "010 has a leading zero"},
+           {"input_shape: [[4,096]]", "096 has a leading zero"},
+           {"input_shape: [[1,000]]", "000 has a leading zero"},
+           {"value_range: [0,05]", "05 has a leading zero"},
+           {"value_range: [−1, 1]",
+            "value_range: ['−1', 1] is not [low, high], {name: nd, mean, std} or null; type the "
+            "ASCII -"},
+           {"attributes: {k: 1}", "unknown key 'attributes'; did you mean 'attrs'?"},
+           {"dtype: int8, DType: bool", "the key 'dtype' is given twice"},
            {"attrs: [1]", "attrs must be a mapping"},
            {"attrs: {k: 1, k: 2}", "the key 'k' is given twice"},
            {"attrs: {k: 99999999999999999999}", "99999999999999999999 does not fit"},
@@ -122,6 +139,25 @@ TEST(Cases, NamesTheLineTheCaseAndTheCause) {
     EXPECT_THAT(cases[1].error, HasSubstr(fmt::format("op/cases.yaml:3: case 5: {}", cause)));
     EXPECT_EQ(cases[0].error + cases[2].error, "");
   }
+}
+
+TEST(Cases, TakesKeysInAnyLetterCase) {
+  const CaseSpec spec = cases_from("cases.yaml", R"(base: &base {dtype: int8, value_range: [0, 1]}
+Cases: [{<<: *base, Case_ID: 007, Input_Shape: [2], Value_Range: [3, 4], ATTRS: {K: , m: 你好，世界}, Note: n}])")
+                            .at(0);
+  EXPECT_EQ(fmt::format("{}{} {} {} {}", spec.error, spec.id, describe_ranges(spec),
+                        to_text(spec.attrs), spec.note),
+            R"(op_7 3..4 {"K":null,"m":"你好，世界"} n)");
+}
+
+TEST(Cases, RefusesAnAttrOutsideAttrs) {
+  const ScratchSuite suite;
+  suite.add_task("op", "operator: {name: Op, attrs: {dim: {default: 0}, dtype: {default: x}}}");
+  write_file(suite.root() / "op/cases.csv",
+             "case_id,input_shape,dtype,dim\n1,[2],int8,1\n2,[2],int8,\n");
+  const std::vector<CaseSpec> cases = Loaders().cases(suite.tasks().at(0));
+  EXPECT_THAT(cases.at(0).error, HasSubstr(":2: case 1: the attr 'dim' must stand inside attrs"));
+  EXPECT_EQ(cases.at(1).error, "");
 }
 
 TEST(Cases, GivesUnusableIdsTheirOwnNames) {

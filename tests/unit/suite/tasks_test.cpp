@@ -96,6 +96,41 @@ TEST(Discovery, ReportsEachIncompleteTask) {
   EXPECT_EQ(refusal([&] { Loaders().cases(tasks[1]); }), tasks[1].error);
 }
 
+TEST(Discovery, ReportsFilesThatAreAlmostNamedRight) {
+  for (const auto& [file, right] : std::initializer_list<Example>{
+           {"Cases.YAML", "cases.yaml"},
+           {"cases.yml", "cases.yaml"},
+           {"cases.csv.csv", "cases.csv"},
+           {"Golden.py", "golden.py"},
+           {"proto.yaml.txt", "proto.yaml"},
+           {"space.yml", "space.yaml"},
+       }) {
+    const ScratchSuite suite;
+    suite.add_task("op");
+    fs::remove(suite.root() / "op" / right);
+    write_file(suite.root() / "op" / file, "");
+    const TaskSpec task = suite.tasks().at(0);
+    EXPECT_THAT(
+        right == "space.yaml" ? join(task.warnings) : task.error,
+        HasSubstr(fmt::format("op/{}: is not read under this name; rename it to {}", file, right)));
+  }
+}
+
+TEST(Proto, TakesKeysAndDtypesHoweverTheyAreSpelt) {
+  const TaskSpec task = task_from(R"(Operator:
+  NAME: Op
+  Category: 归约
+  Attrs: [{Name: dim, Default: 2}]
+  Outputs: [{Name: y, Compare: FALSE}]
+  Precision_Thresholds: {FP16: 1.00E-03, Int8: 1, ATOL: 2}
+outputs: [])");
+  ASSERT_EQ(task.error, "");
+  EXPECT_EQ(task.category + to_text(task.attr_defaults) + to_text(task.thresholds),
+            R"(归约{"dim":2}{"atol":2.0,"float16":0.001,"int8":1.0})");
+  EXPECT_FALSE(task.outputs.at(0).compare);
+  EXPECT_THAT(join(task.warnings), HasSubstr("proto.yaml:7: outputs is ignored; indent it"));
+}
+
 TEST(Proto, ReadsWhatMattersAndIgnoresTheRest) {
   const TaskSpec task = task_from(R"(
 precision: {mode: int8_three_tier}
@@ -169,6 +204,8 @@ TEST(Proto, NamesTheLineAndTheCause) {
            {"precision_thresholds: {float16: tight}", "the threshold for float16"},
            {"precision_thresholds: {float16: .nan}", "the threshold for float16"},
            {"precision_thresholds: {flaot16: 1}", "unknown key 'flaot16'"},
+           {"precision_thresholds: {fp16: 1, half: 2}", "the threshold for float16 is given twice"},
+           {"outputs: [{name: y, compare：false}]", "'compare：false' needs a plain space"},
            {"name: Other", "the key 'name' is given twice"},
        }) {
     EXPECT_THAT(task_from(fmt::format("operator:\n  name: Op\n  {}", key)).error,

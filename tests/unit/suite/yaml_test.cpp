@@ -56,7 +56,8 @@ TEST(Yaml, NamesTheLineAndTheCause) {
            {"a:\n  b: 1\n  b: 2", "a.yaml:3: the key 'b' is given twice, first on line 2"},
            {"a: {<<: {b: 1, b: 2}}", "a.yaml:1: the key 'b' is given twice"},
            {"a:\n  b: 1\n\tc: 2", "; use spaces, not tabs"},
-           {"a:\n  b:\u00a01\n  c: 2", "; use spaces, not no-break spaces"},
+           {"a:\n  b:\u00a01\n  c: 2", "; use plain spaces, not no-break"},
+           {"a: 1\nb：2\n\n\nc: 3", "from line 2; type the ASCII : in place of ："},
            {"```yaml\na: 1", "; remove the Markdown fence"},
            {"a: 1\nb: *c", "a.yaml:2: the alias *c"},
            {"&a [*a]", "a.yaml:1: the alias *a"},
@@ -89,7 +90,7 @@ TEST(Yaml, RefusesWhatGrowsWithoutBound) {
               HasSubstr("expands to"));
   EXPECT_THAT(yaml_refusal(chained_aliases("1", "[@]", 100)), HasSubstr("levels deep"));
   EXPECT_THAT(yaml_refusal(std::string(1'000'000, '[')), HasSubstr("levels deep"));
-  EXPECT_THAT(yaml_refusal(std::string(max_document_bytes + 1, ' ')), HasSubstr("limit of 16 MiB"));
+  EXPECT_THAT(yaml_refusal(std::string(max_document_bytes + 1, ' ')), HasSubstr("limit of 64 MiB"));
   EXPECT_NO_THROW(parse_yaml(std::string(64, '[') + std::string(64, ']')));
 }
 
