@@ -53,7 +53,15 @@ class Comparer {
   RunComparison run() {
     check_conditions();
     if (before_.view.built != after_.view.built && compare_builds()) return result_;
-    for (const OperatorView& record : before_.view.operators) compare_operator(record);
+    std::map<std::string_view, const OperatorView*> partners;
+    for (const OperatorView& record : after_.view.operators) partners.emplace(record.id, &record);
+    for (const OperatorView& record : before_.view.operators) {
+      if (const OperatorView* partner = partners[record.id]) {
+        compare_operator(record, *partner);
+      } else if (record.totals.passed() > 0) {
+        add_missing("operator", record.id, "");
+      }
+    }
     if (matched_ == 0 && before_.view.built && after_.view.built && result_.lost.empty()) {
       throw InputError("the runs have no case in common");
     }
@@ -99,13 +107,7 @@ class Comparer {
     return (built ? before_ : after_).view.totals.passed() == 0;
   }
 
-  void compare_operator(const OperatorView& before) {
-    const auto found = std::ranges::find(after_.view.operators, before.id, &OperatorView::id);
-    if (found == after_.view.operators.end()) {
-      if (before.totals.passed() > 0) add_missing("operator", before.id, "");
-      return;
-    }
-    const OperatorView& after = *found;
+  void compare_operator(const OperatorView& before, const OperatorView& after) {
     if (before.score_error.empty() != after.score_error.empty()) {
       const auto state = [](const OperatorView& it) {
         return it.score_error.empty() ? "scored" : "score withheld";

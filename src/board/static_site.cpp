@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "board/page_names.hpp"
 #include "report/field.hpp"
@@ -53,30 +54,35 @@ void add_categories(Json& report, const std::map<std::string, std::string>& cate
 struct ReportedRun {
   std::string id;
   std::string timestamp;
-  fs::path file;
   Json summary;
+  /// Its page of cases, if there is to be one. A thousand of those do not fit in memory.
+  fs::path page;
 };
 
-ReportedRun read_run(const fs::path& file, const StaticSiteRequest& request) {
+ReportedRun read_run(const fs::path& file, const StaticSiteRequest& request, const fs::path& page) {
   Json report = read_report(file);
   try {
     add_categories(report, request.categories);
     Json summary = summarize_run(report);
+    if (request.options.links_reports) {
+      write_file(page, render_html(public_view(std::move(report)), {}));
+    }
     const Field field(summary);
-    return {file_word(field["name"].text(), to_text(summary)), field["timestamp"].text(), file,
-            std::move(summary)};
+    return {file_word(field["name"].text(), to_text(summary)), field["timestamp"].text(),
+            std::move(summary), page};
   } catch (const InputError& error) {
     throw InputError("cannot use {}: {}", file.string(), error.what());
   }
 }
 
 /// Oldest first, so that the pages do not depend on the order of the arguments.
-std::vector<ReportedRun> read_runs(const StaticSiteRequest& request) {
-  std::vector<ReportedRun> runs;
-  runs.reserve(request.reports.size());
-  for (const fs::path& file : request.reports) runs.push_back(read_run(file, request));
-  std::ranges::sort(runs, {},
-                    [](const ReportedRun& run) { return std::tie(run.timestamp, run.id); });
+std::vector<ReportedRun> read_runs(const StaticSiteRequest& request, const fs::path& drafts) {
+  std::vector<ReportedRun> runs(request.reports.size());
+  parallel_for(runs.size(), 1, [&](size_t i, size_t) {
+    runs[i] = read_run(request.reports[i], request, drafts / std::to_string(i));
+  });
+  std::ranges::stable_sort(runs, {},
+                           [](const ReportedRun& run) { return std::tie(run.timestamp, run.id); });
   const auto repeats = std::ranges::unique(runs, {}, &ReportedRun::id);
   runs.erase(repeats.begin(), repeats.end());
   return runs;
@@ -89,12 +95,13 @@ StaticSiteResult write_static_site(const StaticSiteRequest& request) {
   if (fs::exists(directory) && !fs::is_directory(directory)) {
     throw InputError("{} is not a directory", directory.string());
   }
-  const std::vector<ReportedRun> runs = read_runs(request);
+  const TemporaryDirectory drafts;
+  const std::vector<ReportedRun> runs = read_runs(request, drafts.path());
   Site site(request.options);
   std::map<std::string, fs::path> report_pages;
   for (const ReportedRun& run : runs) {
     site.add(run.id, run.summary);
-    if (request.options.links_reports) report_pages[page_file(report_stem(run.id))] = run.file;
+    if (request.options.links_reports) report_pages[page_file(report_stem(run.id))] = run.page;
   }
   const std::vector<std::string> site_pages = site.page_names();
   FileNames names(site_pages.begin(), site_pages.end());
@@ -109,12 +116,10 @@ StaticSiteResult write_static_site(const StaticSiteRequest& request) {
   }
   // Should the writing be cut short, the next call still knows which files are ours.
   write_page_list(directory, ours);
-  for (const auto& [name, file] : report_pages) {
-    // Read again, since a thousand whole reports do not fit in memory.
-    write_file(directory / name, render_html(public_view(read_report(file)), {}));
-  }
-  for (const std::string& name : site_pages)
-    write_file(directory / name, site.page(name).value_or(""));
+  for (const auto& [name, file] : report_pages) write_file(directory / name, read_file(file));
+  parallel_for(site_pages.size(), 1, [&](size_t i, size_t) {
+    write_file(directory / site_pages[i], site.page(site_pages[i]).value_or(""));
+  });
   for (const std::string& name : ours) {
     if (!names.contains(name)) fs::remove(directory / name);
   }

@@ -1,3 +1,5 @@
+#include <future>
+
 #include "base/number.hpp"
 #include "board/comparison.hpp"
 #include "cli/command.hpp"
@@ -49,9 +51,9 @@ Action define_compare(CLI::App& app, const Context& /*context*/) {
   app.add_flag("--json", command->json, "Print one JSON object");
   app.footer(compare_examples);
   return [command] {
+    auto after = std::async(std::launch::async, read_report, command->after);
     const Json before = read_report(command->before);
-    const RunComparison result =
-        compare_reports(before, read_report(command->after), command->options);
+    const RunComparison result = compare_reports(before, after.get(), command->options);
     const std::string text =
         command->json ? to_text(comparison_json(result), 2) + "\n" : comparison_text(result);
     // A reader that stops early, as `head` does, must not turn a regression into success.

@@ -25,13 +25,10 @@ Action define_report(CLI::App& app, const Context& context) {
            "The description of the suite [tasks/description.html]");
   app.footer(report_examples);
   return [options] {
-    const Json report = read_report(options->file);
-    const std::string page = render_html(report, options->description);
     // Any other extension stays, so that a report is never replaced by its own rendering.
     fs::path stem = options->file;
     if (to_lower(stem.extension().native()) == ".json") stem.replace_extension();
-    write_file(stem.native() + ".html", page);
-    write_file(stem.native() + ".md", render_markdown(report));
+    write_pages(read_report(options->file), stem, options->description);
     fmt::print("Reports: {}.{{md,html}}\n", stem.string());
     return 0;
   };

@@ -8,6 +8,7 @@
 #include "report/escape.hpp"
 #include "report/field.hpp"
 #include "report/wording.hpp"
+#include "suite/document.hpp"
 
 namespace kb {
 namespace {
@@ -37,12 +38,7 @@ std::string placeholder_value(std::string_view key, const Json& report) {
 }  // namespace
 
 std::string fill_description(const fs::path& file, const Json& report) {
-  std::string page;
-  try {
-    page = read_file(file);
-  } catch (const std::system_error& error) {
-    throw InputError("{}", error.what());
-  }
+  const std::string page = read_document(file);
   std::string html;
   std::string_view rest = body_of(page);
   for (size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -24,49 +26,84 @@ bool needs_backslash(std::string_view before, char letter, std::string_view afte
     // Bare addresses would become links.
     case ':': return after.starts_with("//");
     case '.': return before.size() >= 3 && to_lower(before.substr(before.size() - 3)) == "www";
-    default: return std::string_view("\\`*[]|~#$").find(letter) != std::string_view::npos;
+    default:
+      return !is_word_character(letter) &&
+             std::string_view("\\`*[]|~#$").find(letter) != std::string_view::npos;
   }
 }
+
+struct Character {
+  char32_t code = 0;
+  /// Zero if the bytes are not UTF-8.
+  size_t length = 0;
+};
+
+Character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return {lead, 1};
+  const auto length = static_cast<size_t>(std::countl_one(lead));
+  if (length < 2 || length > 4 || length > text.size()) return {};
+  char32_t code = lead & (0x7fU >> length);
+  for (const char next : text.substr(1, length - 1)) {
+    if ((next & 0xc0) != 0x80) return {};
+    code = code << 6 | (next & 0x3f);
+  }
+  const char32_t least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
+  const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+  return code < least || code > 0x10ffff || is_surrogate ? Character() : Character{code, length};
+}
+
+bool is_spelled_out(char32_t code) {
+  return (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0) ||
+         (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069) ||
+         code == 0xfffe || code == 0xffff;
+}
+
+constexpr auto html_entities = [] {
+  std::array<std::string_view, 256> entities{};
+  entities.fill("");
+  entities['&'] = "&amp;";
+  entities['<'] = "&lt;";
+  entities['>'] = "&gt;";
+  entities['"'] = "&quot;";
+  entities['\''] = "&#39;";
+  return entities;
+}();
 
 }  // namespace
 
 std::string printable(std::string_view text) {
-  const auto valid = Json::parse(to_text(Json(text))).get<std::string>();
-  const auto byte = [&](size_t at) { return static_cast<unsigned char>(valid[at]); };
+  const auto is_plain = [](char letter) { return letter >= 0x20 && letter < 0x7f; };
   std::string shown;
-  for (size_t at = 0; at < valid.size(); ++at) {
-    const unsigned lead = byte(at);
-    if ((lead < 0x20 && lead != '\n' && lead != '\t') || lead == 0x7f) {
-      shown += fmt::format("\\x{:02x}", lead);
-    } else if (lead == 0xc2 && byte(at + 1) < 0xa0) {
-      shown += fmt::format("\\x{:02x}", byte(++at));
-    } else if (const unsigned code =
-                   lead >> 4 == 0xe
-                       ? (lead & 0xf) << 12 | (byte(at + 1) & 0x3f) << 6 | (byte(at + 2) & 0x3f)
-                       : 0;
-               (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069) ||
-               code >= 0xfffe) {
-      shown += fmt::format("\\u{:04x}", code);
-      at += 2;
-    } else {
-      shown += valid[at];
+  const char* unwritten = text.begin();
+  for (const char* at = unwritten;
+       (at = std::find_if_not(at, text.end(), is_plain)) != text.end();) {
+    const auto [code, length] = first_character({at, text.end()});
+    // It is mended as in the JSON report, so that a saved one renders the same.
+    if (length == 0) return printable(Json::parse(to_text(Json(text))).get<std::string>());
+    if (is_spelled_out(code)) {
+      const auto number = static_cast<unsigned>(code);
+      shown.append(unwritten, at) +=
+          code < 0x100 ? fmt::format("\\x{:02x}", number) : fmt::format("\\u{:04x}", number);
+      unwritten = at + length;
     }
+    at += length;
   }
+  shown.append(unwritten, text.end());
   return shown;
 }
 
 std::string escape_html(std::string_view text) {
+  const std::string shown = printable(text);
   std::string html;
-  for (const char letter : printable(text)) {
-    switch (letter) {
-      case '&': html += "&amp;"; break;
-      case '<': html += "&lt;"; break;
-      case '>': html += "&gt;"; break;
-      case '"': html += "&quot;"; break;
-      case '\'': html += "&#39;"; break;
-      default: html += letter;
-    }
+  size_t unwritten = 0;
+  for (size_t at = 0; at < shown.size(); ++at) {
+    const std::string_view entity = html_entities[static_cast<unsigned char>(shown[at])];
+    if (entity.empty()) continue;
+    html.append(shown, unwritten, at - unwritten).append(entity);
+    unwritten = at + 1;
   }
+  html.append(shown, unwritten);
   return html;
 }
 
@@ -92,13 +129,12 @@ std::string escape_markdown(std::string_view text) {
 }
 
 std::string markdown_block(std::string_view text) {
-  size_t run = 0;
-  size_t longest = 2;
-  for (const char letter : text) {
-    run = letter == '`' ? run + 1 : 0;
-    longest = std::max(longest, run);
+  std::string fence = "```";
+  for (size_t at = 0; (at = text.find(fence, at)) != std::string_view::npos;) {
+    const size_t end = std::min(text.find_first_not_of('`', at), text.size());
+    fence.assign(end - std::exchange(at, end) + 1, '`');
   }
-  return fmt::format("{0}text\n{1}\n{0}\n", std::string(longest + 1, '`'), printable(text));
+  return fence + "text\n" + printable(text) + "\n" + fence + "\n";
 }
 
 }  // namespace kb

@@ -7,21 +7,37 @@
 
 namespace kb {
 
+namespace {
+
+/// As in ".operators[0].score"; nothing if `wanted` is not in `value`.
+std::optional<std::string> place_in(const Json& value, const Json* wanted) {
+  if (&value == wanted) return "";
+  if (!value.is_structured()) return std::nullopt;
+  for (const auto& [key, item] : value.items()) {
+    if (const auto below = place_in(item, wanted)) {
+      return (value.is_array() ? "[" + key + "]" : "." + key) + *below;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
 Field Field::operator[](std::string_view key) const {
-  std::string place = place_.empty() ? std::string(key) : fmt::format("{}.{}", place_, key);
-  if (!present()) return {nullptr, std::move(place)};
+  if (!present()) return *this;
   if (!value_->is_object()) reject("an object");
-  const auto found = value_->find(std::string(key));
-  return {found == value_->end() ? nullptr : &*found, std::move(place)};
+  for (const auto& [name, value] : value_->get_ref<const Json::object_t&>()) {
+    if (name == key) return {root_, &value};
+  }
+  return {root_, value_, key};
 }
 
 std::vector<Field> Field::items() const {
   if (!present()) return {};
   if (!value_->is_array()) reject("a list");
   std::vector<Field> items;
-  for (const Json& item : *value_) {
-    items.push_back({&item, fmt::format("{}[{}]", place_, items.size())});
-  }
+  items.reserve(value_->size());
+  for (const Json& item : value_->get_ref<const Json::array_t&>()) items.push_back({root_, &item});
   return items;
 }
 
@@ -30,7 +46,7 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
   if (!value_->is_object()) reject("an object");
   std::vector<std::pair<std::string, Field>> members;
   for (const auto& [key, value] : value_->get_ref<const Json::object_t&>()) {
-    members.emplace_back(key, Field(&value, fmt::format("{}.{}", place_, key)));
+    members.emplace_back(key, Field(root_, &value));
   }
   return members;
 }
@@ -72,7 +88,9 @@ std::optional<int64_t> Field::integer() const {
 }
 
 void Field::reject(std::string_view expected) const {
-  throw InputError("{} must be {}", printable(place_), expected);
+  std::string place = place_in(*root_, value_).value_or("");
+  if (!missing_key_.empty()) place += "." + missing_key_;
+  throw InputError("{} must be {}", printable(place.substr(place.starts_with('.'))), expected);
 }
 
 }  // namespace kb

@@ -15,13 +15,13 @@ namespace kb {
 /// empty; a value of the wrong type is an InputError that names the place.
 class Field {
  public:
-  explicit Field(const Json& root) : value_(&root) {}
+  explicit Field(const Json& root) : root_(&root), value_(&root) {}
 
   Field operator[](std::string_view key) const;
   std::vector<Field> items() const;
   std::vector<std::pair<std::string, Field>> members() const;
 
-  bool present() const { return value_ && !value_->is_null(); }
+  bool present() const { return missing_key_.empty() && !value_->is_null(); }
   std::string text() const;
   std::vector<std::string> texts() const;
   /// Any string, number or boolean, as text.
@@ -36,10 +36,14 @@ class Field {
   [[noreturn]] void reject(std::string_view expected) const;
 
  private:
-  Field(const Json* value, std::string place) : value_(value), place_(std::move(place)) {}
+  Field(const Json* root, const Json* value, std::string_view missing_key = {})
+      : root_(root), value_(value), missing_key_(missing_key) {}
 
+  /// Naming each place as it is read would take longer than the reading, so reject() searches this.
+  const Json* root_;
+  /// With a missing key, the object that lacks it.
   const Json* value_;
-  std::string place_;
+  std::string missing_key_;
 };
 
 }  // namespace kb

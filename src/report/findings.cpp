@@ -13,13 +13,15 @@
 namespace kb {
 namespace {
 
+constexpr size_t most_cases_named = 40;
+
 Problem make_problem(std::string kind, std::string fault, std::string_view message) {
   message = trim(message);
   const size_t end = message.find('\n');
   return {.kind = std::move(kind),
           .fault = std::move(fault),
           .cause = message.empty() ? "no cause was recorded" : std::string(first_line(message)),
-          .detail = end == std::string_view::npos ? "" : std::string(message.substr(end + 1))};
+          .detail = end == std::string_view::npos ? "" : message.substr(end + 1)};
 }
 
 void add_case_notices(const ReportView& view, std::vector<Notice>& notices) {
@@ -81,10 +83,11 @@ bool blames_candidate(std::string_view fault) { return fault.empty() || fault ==
 
 std::string Problem::where() const {
   if (cases.empty()) return "all cases";
-  std::vector<std::string> numbers;
-  numbers.reserve(cases.size());
-  for (const CaseView* item : cases) numbers.push_back(item->number);
-  return (cases.size() == 1 ? "case " : "cases ") + join(numbers);
+  const size_t named = std::min(cases.size(), most_cases_named);
+  std::vector<std::string> numbers(named);
+  for (size_t i = 0; i < named; ++i) numbers[i] = cases[i]->number;
+  return (cases.size() == 1 ? "case " : "cases ") + join(numbers) +
+         (named < cases.size() ? fmt::format(" and {} more", cases.size() - named) : "");
 }
 
 std::string Problem::label() const {
@@ -99,7 +102,8 @@ std::vector<Problem> problems_of(const OperatorView& view) {
   if (!view.score_error.empty()) {
     problems.push_back(make_problem("score withheld", "", view.score_error));
   }
-  std::map<std::vector<std::string>, size_t> positions;
+  std::map<std::tuple<std::string, std::string_view, std::string_view, std::string_view>, size_t>
+      positions;
   for (const CaseView& item : view.cases) {
     const bool passed = item.status == CaseStatus::success;
     if (passed && item.timing_error.empty()) continue;
@@ -108,7 +112,8 @@ std::vector<Problem> problems_of(const OperatorView& view) {
     const std::string& message = passed ? item.timing_error : item.error;
     // A case with a worst element has something of its own to show.
     const auto [position, is_new] = positions.try_emplace(
-        {kind, item.fault, message, item.worst.empty() ? "" : item.id}, problems.size());
+        {kind, item.fault, item.worst.empty() ? std::string_view() : item.id, message},
+        problems.size());
     if (is_new) problems.emplace_back(make_problem(kind, item.fault, message)).worst = item.worst;
     problems[position->second].cases.push_back(&item);
   }

@@ -20,7 +20,7 @@ std::string verdict_text(const ReportView& view);
 /// Upstream names no fault, and charges every failure to the candidate.
 bool blames_candidate(std::string_view fault);
 
-/// One cause of failure in one operator.
+/// One cause of failure in one operator, whose view must outlive it.
 struct Problem {
   /// As in "wrong values".
   std::string kind;
@@ -28,12 +28,12 @@ struct Problem {
   std::string fault;
   std::string cause;
   /// The rest of the message, such as a traceback.
-  std::string detail;
+  std::string_view detail;
   /// All that failed in just this way; none if the whole operator did.
   std::vector<const CaseView*> cases;
   std::vector<WorstView> worst;
 
-  /// As in "cases 3, 4", or "all cases".
+  /// As in "cases 3, 4", "cases 1, 2 and 90 more", or "all cases".
   std::string where() const;
   /// As in "wrong values, candidate fault".
   std::string label() const;

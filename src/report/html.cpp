@@ -5,11 +5,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "report/description.hpp"
 #include "report/escape.hpp"
 #include "report/findings.hpp"
 #include "report/metrics.hpp"
-#include "report/report.hpp"
 #include "report/wording.hpp"
 
 namespace kb {
@@ -20,7 +18,7 @@ constexpr std::string_view style_sheet =
     ;
 
 // The policy holds a suite's description, which is HTML, to no scripts and no network.
-constexpr std::string_view page_layout = R"(<!DOCTYPE html>
+constexpr std::string_view page_opening = R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -33,9 +31,6 @@ constexpr std::string_view page_layout = R"(<!DOCTYPE html>
 <body>
 {}<nav>{}</nav>
 <main>
-{}</main>
-</body>
-</html>
 )";
 
 std::string html_stat(std::string_view name, const std::string& value, std::string_view remark) {
@@ -153,26 +148,33 @@ std::string html_fill(std::string_view css_class, double part, double whole) {
 
 const char* html_tone(std::string_view fault) { return blames_candidate(fault) ? "bad" : "warn"; }
 
-std::string render_html(const Json& report, const fs::path& description) {
-  const ReportView view = view_of(report);
-  std::string links;
-  std::string sections;
-  const auto add_section = [&](const char* id, const char* title, const std::string& content) {
-    if (content.empty()) return;
-    links += fmt::format("<a href=\"#{}\">{}</a>", id, title);
-    sections += fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n{}</section>\n", id, title, content);
+std::string html_page(const ReportView& view, const std::string& description) {
+  struct Section {
+    const char* id;
+    const char* title;
+    std::string content;
   };
-  add_section("failures", "Failures", html_failures(view));
-  add_section("scores", view.score ? "Scores" : "Operators", html_scores(view));
-  add_section("cases", "Cases", html_cases(view));
-  add_section("wall-time", "Wall time", html_wall_time(view));
-  add_section("setup", "Set-up", html_setup(view));
-  if (!description.empty()) {
-    add_section("suite", "Suite",
-                "<div class=\"card padded\">" + fill_description(description, report) + "</div>\n");
+  const Section sections[] = {
+      {"failures", "Failures", html_failures(view)},
+      {"scores", view.score ? "Scores" : "Operators", html_scores(view)},
+      {"cases", "Cases", html_cases(view)},
+      {"wall-time", "Wall time", html_wall_time(view)},
+      {"setup", "Set-up", html_setup(view)},
+      {"suite", "Suite",
+       description.empty() ? "" : "<div class=\"card padded\">" + description + "</div>\n"}};
+  std::string links;
+  for (const auto& [id, title, content] : sections) {
+    if (!content.empty()) links += fmt::format("<a href=\"#{}\">{}</a>", id, title);
   }
-  return fmt::format(page_layout, escape_html(view.eval_code), style_sheet, html_header(view),
-                     links, sections);
+  std::string html =
+      fmt::format(page_opening, escape_html(view.eval_code), style_sheet, html_header(view), links);
+  for (const auto& [id, title, content] : sections) {
+    if (content.empty()) continue;
+    html += fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n", id, title);
+    html.append(content).append("</section>\n");
+  }
+  html += "</main>\n</body>\n</html>\n";
+  return html;
 }
 
 }  // namespace kb

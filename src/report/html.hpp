@@ -8,6 +8,9 @@
 
 namespace kb {
 
+/// The whole page. `description` is the suite's, as fill_description() gives it, or empty.
+std::string html_page(const ReportView& view, const std::string& description);
+
 /// Empty if nothing failed.
 std::string html_failures(const ReportView& view);
 

@@ -14,6 +14,8 @@ namespace {
 
 /// A longer report unfolds only its first operator.
 constexpr size_t unfolded_cases = 200;
+/// A browser lays a table out as a whole, and can skip those that are out of sight.
+constexpr size_t cases_per_table = 100;
 
 std::string html_case_row(const CaseView& view, const TimeChart& chart) {
   std::string html = fmt::format(R"(<tr><th>{}</th><td class="inputs"><code title="{}">{}</code>)",
@@ -40,21 +42,25 @@ std::string html_case_row(const CaseView& view, const TimeChart& chart) {
                             escape_html(remark));
 }
 
-std::string html_case_table(const OperatorView& view) {
-  if (view.cases.empty()) return "<p class=\"problem muted\">No cases.</p>";
+void add_case_tables(const OperatorView& view, std::string& html) {
+  if (view.cases.empty()) html += "<p class=\"problem muted\">No cases.</p>";
   const TimeChart chart(view);
   const bool timed = std::ranges::any_of(
       view.cases, [](const CaseView& item) { return item.elapsed_us.has_value(); });
-  std::string html = fmt::format(
-      R"(<table class="cases" style="--steps:{}"><thead><tr><th>#</th><th class="inputs">Inputs</th>)",
-      chart.steps());
-  html += timed ? fmt::format(R"(<th class="plot">{}</th><th>Time</th>)"
-                              "<th>Baseline</th><th>Bound</th><th>Speed-up</th><th>Score</th>",
-                              chart.axis())
-                : R"(<th class="outcome" colspan="6">Result</th>)";
-  html += "</tr></thead>\n<tbody>\n";
-  for (const CaseView& item : view.cases) html += html_case_row(item, chart);
-  return html + "</tbody></table>";
+  const std::string head = fmt::format(
+      R"(<table class="cases" style="--steps:{}"><thead><tr><th>#</th><th class="inputs">Inputs</th>)"
+      "{}</tr></thead>\n<tbody>\n",
+      chart.steps(),
+      timed ? fmt::format(R"(<th class="plot">{}</th><th>Time</th>)"
+                          "<th>Baseline</th><th>Bound</th><th>Speed-up</th><th>Score</th>",
+                          chart.axis())
+            : R"(<th class="outcome" colspan="6">Result</th>)");
+  for (size_t first = 0; first < view.cases.size(); first += cases_per_table) {
+    html += (first == 0 ? "<div>" : "<div class=\"further\">") + head;
+    const size_t end = std::min(first + cases_per_table, view.cases.size());
+    for (size_t i = first; i < end; ++i) html += html_case_row(view.cases[i], chart);
+    html += "</tbody></table></div>";
+  }
 }
 
 }  // namespace
@@ -68,10 +74,12 @@ std::string html_cases(const ReportView& view) {
         "<details class=\"card\"{}><summary><b>{}</b><span class=\"muted path\" "
         "title=\"{}\">{}</span>"
         "<span class=\"figures\">{} passed{}</span></summary>\n"
-        "<div id=\"operator-{}\">{}</div></details>\n",
+        "<div id=\"operator-{}\">",
         view.built && (position == 0 || view.totals.cases <= unfolded_cases) ? " open" : "",
         escape_html(item.name), escape_html(item.target), escape_html(item.id), passed_text(item),
-        view.score ? " · " + score_text(view, item.totals) : "", position, html_case_table(item));
+        view.score ? " · " + score_text(view, item.totals) : "", position);
+    add_case_tables(item, html);
+    html += "</div></details>\n";
   }
   return html;
 }

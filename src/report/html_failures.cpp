@@ -12,8 +12,10 @@ namespace {
 // Beyond these, failures are folded, so that the scores stay within reach.
 constexpr size_t unfolded_per_operator = 3;
 constexpr size_t unfolded_per_page = 8;
+// Once the failures are this long, the folded ones give only their cause, so that the page opens.
+constexpr size_t most_bytes_with_details = 4 << 20;
 
-std::string html_problem(const Problem& problem) {
+std::string html_problem(const Problem& problem, bool with_detail) {
   std::string html = fmt::format(
       "<div class=\"problem\"><p><b>{}</b> <span class=\"tag {}\">{}</span> <code "
       "class=\"muted\">{}</code></p>\n<p class=\"cause\">{}</p>\n",
@@ -27,16 +29,19 @@ std::string html_problem(const Problem& problem) {
         escape_html(worst.output + worst.index), escape_html(worst.actual),
         escape_html(worst.expected));
   }
-  if (!problem.detail.empty()) {
+  if (!problem.detail.empty() && !with_detail) {
+    html += "<small>The JSON report has the details.</small>\n";
+  } else if (!problem.detail.empty()) {
     html += fmt::format("<details><summary>Details</summary><pre>{}</pre></details>\n",
                         escape_html(problem.detail));
   }
-  return html + "</div>\n";
+  html += "</div>\n";
+  return html;
 }
 
-std::string html_problems(const OperatorView& view, const std::vector<Problem>& problems,
-                          bool unfolded) {
-  std::string html = fmt::format(
+void add_problems(const OperatorView& view, const std::vector<Problem>& problems, bool unfolded,
+                  std::string& html) {
+  html += fmt::format(
       "<details class=\"card\"{}><summary><b>{}</b><span class=\"muted gist\">{}</span>"
       "<span class=\"figures\">{} passed</span></summary>\n",
       unfolded ? " open" : "", escape_html(view.name),
@@ -46,10 +51,11 @@ std::string html_problems(const OperatorView& view, const std::vector<Problem>& 
       html += fmt::format("<details class=\"more\"><summary>{}</summary>\n",
                           counted(problems.size() - i, "more failure"));
     }
-    html += html_problem(problems[i]);
+    html += html_problem(problems[i],
+                         i < unfolded_per_operator || html.size() < most_bytes_with_details);
   }
   if (problems.size() > unfolded_per_operator) html += "</details>";
-  return html + "</details>\n";
+  html += "</details>\n";
 }
 
 }  // namespace
@@ -70,7 +76,7 @@ std::string html_failures(const ReportView& view) {
   for (const OperatorView& item : view.operators) {
     const std::vector<Problem> problems = problems_of(item);
     if (problems.empty()) continue;
-    html += html_problems(item, problems, shown < unfolded_per_page);
+    add_problems(item, problems, shown < unfolded_per_page, html);
     shown += std::min(problems.size(), unfolded_per_operator);
   }
   return html;

@@ -84,18 +84,18 @@ JunitTests junit_tests(const OperatorView& record) {
 
 }  // namespace
 
-std::string render_junit(const Json& report) {
+std::string render_junit(Json report) {
   // CI results are read by the submission's author, and often by anyone.
-  const ReportView view = view_of(public_view(report));
+  const ReportView view = view_of(public_view(std::move(report)));
   JunitTests all;
   const auto add_suite = [&](std::string_view name, const JunitTests& suite) {
     all.tests += suite.tests;
     all.failures += suite.failures;
     all.errors += suite.errors;
-    all.xml += fmt::format(
-        "  <testsuite name=\"{}\" {} skipped=\"0\" time=\"{:.3f}\" timestamp=\"{}\">\n{}  "
-        "</testsuite>\n",
-        escape_html(name), suite.counts(), suite.seconds, escape_html(view.timestamp), suite.xml);
+    all.xml +=
+        fmt::format(R"(  <testsuite name="{}" {} skipped="0" time="{:.3f}" timestamp="{}">)",
+                    escape_html(name), suite.counts(), suite.seconds, escape_html(view.timestamp));
+    all.xml.append("\n").append(suite.xml).append("  </testsuite>\n");
   };
   for (const OperatorView& record : view.operators) add_suite(record.id, junit_tests(record));
   // A run that was interrupted before its first case must not look green.
@@ -105,10 +105,12 @@ std::string render_junit(const Json& report) {
     add_junit_test(suite, "run", "complete", 0, JunitProblem{false, "incomplete", reason, reason});
     add_suite("run", suite);
   }
+  all.xml += "</testsuites>\n";
   return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\" {} time=\"{:.3f}\">\n{}"
-      "</testsuites>\n",
-      escape_html(view.eval_code), all.counts(), view.wall_seconds.value_or(0), all.xml);
+             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\" {} "
+             "time=\"{:.3f}\">\n",
+             escape_html(view.eval_code), all.counts(), view.wall_seconds.value_or(0)) +
+         std::move(all.xml);
 }
 
 }  // namespace kb

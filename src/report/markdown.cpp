@@ -1,10 +1,11 @@
+#include "report/markdown.hpp"
+
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "report/escape.hpp"
 #include "report/findings.hpp"
 #include "report/metrics.hpp"
-#include "report/report.hpp"
 #include "report/wording.hpp"
 
 namespace kb {
@@ -33,11 +34,13 @@ std::string markdown_problem(const Problem& problem) {
                         escape_markdown(worst.output + worst.index), escape_markdown(worst.actual),
                         escape_markdown(worst.expected));
   }
-  return problem.detail.empty() ? text : text + "\n" + markdown_block(problem.detail);
+  if (!problem.detail.empty()) text += "\n" + markdown_block(problem.detail);
+  return text;
 }
 
-std::string markdown_failures(const ReportView& view) {
-  std::string text;
+void add_markdown_failures(const ReportView& view, std::string& text) {
+  constexpr std::string_view heading = "\n## Failures\n";
+  text += heading;
   for (const BuildError& error : build_errors(view)) {
     text += fmt::format("\n### Build\n\nNo points for {}.\n\n{}",
                         escape_markdown(join(error.operators)), markdown_block(error.diagnostics));
@@ -47,7 +50,7 @@ std::string markdown_failures(const ReportView& view) {
     if (!problems.empty()) text += fmt::format("\n### {}\n", escape_markdown(item.name));
     for (const Problem& problem : problems) text += markdown_problem(problem);
   }
-  return text.empty() ? text : "\n## Failures\n" + text;
+  if (text.ends_with(heading)) text.resize(text.size() - heading.size());
 }
 
 std::string markdown_scores(const ReportView& view) {
@@ -87,8 +90,7 @@ std::string markdown_wall_time(const ReportView& view) {
 
 }  // namespace
 
-std::string render_markdown(const Json& report) {
-  const ReportView view = view_of(report);
+std::string markdown_page(const ReportView& view) {
   std::string text = fmt::format("# Evaluation {}\n\n", escape_markdown(view.eval_code));
   for (const std::string& line : headline_of(view)) text += fmt::format("- {}\n", line);
   for (const std::string& line : metric_headlines(view)) {
@@ -98,7 +100,8 @@ std::string render_markdown(const Json& report) {
     text += fmt::format("\n**{}:** {}\n", notice.warning ? "Warning" : "Note",
                         escape_markdown(notice.text));
   }
-  text += markdown_failures(view) + markdown_scores(view) + "\n## Cases\n";
+  add_markdown_failures(view, text);
+  text += markdown_scores(view) + "\n## Cases\n";
   for (const OperatorView& item : view.operators) text += markdown_cases(item);
   text += markdown_wall_time(view) + "\n## Set-up\n";
   for (const SetupGroup& group : view.setup) {

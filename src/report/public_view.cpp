@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <map>
 
 #include "report/field.hpp"
 #include "report/findings.hpp"
@@ -15,13 +16,23 @@ namespace {
 constexpr const char* operators_only = "the cause is shown only to whoever runs the judge";
 constexpr const char* hidden_cause = "nothing more is told of a hidden case";
 
+/// An object that outgrows its room copies all its members.
+constexpr size_t most_added_keys = 4;
+
 /// What is not named is withheld, so a field that is added later cannot leak.
 Json only_keys(const Json& object, std::initializer_list<const char*> keys) {
-  Json kept = Json::object();
-  for (const char* key : keys) {
-    if (object.contains(key)) kept[key] = object[key];
+  Json::object_t kept;
+  kept.reserve(keys.size() + most_added_keys);
+  for (const std::string_view key : keys) {
+    if (const auto found = object.find(key); found != object.end()) kept.emplace_back(key, *found);
   }
   return kept;
+}
+
+const Json& member_of(const Json& object, std::string_view key) {
+  static const Json absent;
+  const auto found = object.find(key);
+  return found == object.end() ? absent : *found;
 }
 
 void withhold(Json& object, const char* key, const char* replacement) {
@@ -30,8 +41,8 @@ void withhold(Json& object, const char* key, const char* replacement) {
 
 void strip_directories(Json& value) {
   if (value.is_string()) {
-    const auto& text = value.get_ref<const std::string&>();
-    if (text.find('/') != std::string::npos) value = without_directories(text);
+    auto& text = value.get_ref<std::string&>();
+    if (text.find('/') != text.rfind('/')) text = without_directories(text);
   } else if (value.is_structured()) {
     for (Json& item : value) strip_directories(item);
   }
@@ -49,10 +60,10 @@ std::string mismatch_text(const Field& output) {
 Json public_accuracy(const Json& accuracy) {
   Json kept = only_keys(accuracy, {"passed", "threshold"});
   kept["error_msg"] = nullptr;
-  kept["metadata"] = only_keys(accuracy.value("metadata", Json()),
+  kept["metadata"] = only_keys(member_of(accuracy, "metadata"),
                                {"checker_name", "total_count", "failure_type", "trial"});
   Json& outputs = kept["output_results"] = Json::array();
-  for (const Json& output : accuracy.value("output_results", Json())) {
+  for (const Json& output : member_of(accuracy, "output_results")) {
     Json shown = only_keys(
         output, {"index", "name", "dtype", "dtype_category", "passed", "total_count", "threshold"});
     const Field field(output);
@@ -78,6 +89,24 @@ Json hidden_outcome(const Json& item) {
   return kept;
 }
 
+/// All but the directories.
+void reduce_case(Json& item) {
+  const Field field(item);
+  if (field["hidden"].scalar() == "true") {
+    item = hidden_outcome(item);
+    return;
+  }
+  if (field["accuracy"].present()) item["accuracy"] = public_accuracy(item["accuracy"]);
+  if (!blames_candidate(field["fault"].text())) {
+    withhold(item, "error_msg", operators_only);
+  } else if (field["failure_type"].text() == "precision_mismatch") {
+    const std::string cause = field["accuracy"]["error_msg"].text();
+    item["error_msg"] = cause.empty() ? "the values are wrong" : cause;
+  }
+  withhold(item, "performance_error_msg", operators_only);
+  if (field["perf_recheck"].present()) withhold(item["perf_recheck"], "error_msg", operators_only);
+}
+
 void reduce_operators(Json& parent, bool hidden) {
   if (Field(parent)["operators"].items().empty()) return;
   for (Json& record : parent["operators"]) {
@@ -87,13 +116,21 @@ void reduce_operators(Json& parent, bool hidden) {
     if (Field(record)["cases"].items().empty()) continue;
     const std::string task = Field(record)["rel_path"].text();
     Json& cases = record["cases"];
-    for (Json& item : cases) item = hidden ? hidden_outcome(item) : public_case(item);
-    if (!hidden) continue;
+    if (!hidden) {
+      std::ranges::for_each(cases, reduce_case);
+      continue;
+    }
     // In their own order, the outcomes would carry a message from the candidate about each case.
-    std::ranges::sort(cases.get_ref<Json::array_t&>(), {},
-                      [](const Json& item) { return to_text(item); });
-    size_t number = 0;
-    for (Json& item : cases) item["case_id"] = fmt::format("{}_hidden{}", task, ++number);
+    std::multimap<std::string, Json> outcomes;
+    for (const Json& item : cases) {
+      const Json outcome = hidden_outcome(item);
+      outcomes.emplace(to_text(outcome), outcome);
+    }
+    cases.clear();
+    for (auto& [text, outcome] : outcomes) {
+      outcome["case_id"] = fmt::format("{}_hidden{}", task, cases.size() + 1);
+      cases.push_back(std::move(outcome));
+    }
   }
 }
 
@@ -119,64 +156,70 @@ bool begins_path(std::string_view before) {
 
 /// Between quotes, as in a traceback, a path may hold spaces.
 std::string_view path_at(std::string_view text, size_t start) {
-  const char opener = start == 0 ? ' ' : text[start - 1];
-  const bool quoted = opener == '"' || opener == '\'';
-  return text.substr(start,
-                     text.find_first_of(quoted ? "\"'\n" : " \t\n\r\"'`)]>,:;", start) - start);
+  const bool quoted = start > 0 && (text[start - 1] == '"' || text[start - 1] == '\'');
+  const auto ends_path = [&](char letter) {
+    switch (letter) {
+      case '"':
+      case '\'':
+      case '\n': return true;
+      case ' ':
+      case '\t':
+      case '\r':
+      case '`':
+      case ')':
+      case ']':
+      case '>':
+      case ',':
+      case ':':
+      case ';': return !quoted;
+      default: return false;
+    }
+  };
+  text.remove_prefix(start);
+  return {text.begin(), std::ranges::find_if(text, ends_path)};
 }
 
 }  // namespace
 
 std::string without_directories(std::string_view text) {
   std::string result;
-  for (size_t at = 0; at < text.size();) {
-    const std::string_view path =
-        text[at] == '/' && begins_path(text.substr(0, at)) ? path_at(text, at) : "";
+  size_t unwritten = 0;
+  for (size_t at = 0; (at = text.find('/', at)) != std::string_view::npos;) {
+    const std::string_view path = begins_path(text.substr(0, at)) ? path_at(text, at) : "/";
     // A division, a comment and an address have no name between their first two slashes.
     const size_t second = path.find('/', 1);
-    if (second == std::string_view::npos || second == 1 || path[1] == '*') {
-      result += path.empty() ? text.substr(at, 1) : path;
-      at += std::max<size_t>(path.size(), 1);
-      continue;
+    if (second != std::string_view::npos && second != 1 && path[1] != '*') {
+      size_t kept = path.rfind('/');
+      for (const std::string_view own : {"/cann_bench/", "/csrc/"}) {
+        if (path.find(own) != std::string_view::npos) kept = std::min(kept, path.rfind(own));
+      }
+      result.append(text.substr(unwritten, at - unwritten)).append("...");
+      unwritten = at + kept;
     }
-    size_t kept = path.rfind('/');
-    for (const char* own : {"/cann_bench/", "/csrc/"}) kept = std::min(kept, path.rfind(own));
-    result.append("...").append(path.substr(kept));
     at += path.size();
   }
+  result.append(text.substr(unwritten));
   return result;
 }
 
-Json public_case(const Json& item) {
-  const Field field(item);
-  if (field["hidden"].scalar() == "true") return hidden_outcome(item);
-  Json shown = item;
-  if (field["accuracy"].present()) shown["accuracy"] = public_accuracy(item["accuracy"]);
-  if (!blames_candidate(field["fault"].text())) {
-    withhold(shown, "error_msg", operators_only);
-  } else if (field["failure_type"].text() == "precision_mismatch") {
-    const std::string cause = Field(shown)["accuracy"]["error_msg"].text();
-    shown["error_msg"] = cause.empty() ? "the values are wrong" : cause;
-  }
-  withhold(shown, "performance_error_msg", operators_only);
-  if (field["perf_recheck"].present()) withhold(shown["perf_recheck"], "error_msg", operators_only);
-  strip_directories(shown);
-  return shown;
+Json public_case(Json item) {
+  reduce_case(item);
+  strip_directories(item);
+  return item;
 }
 
-Json public_view(const Json& report) {
+Json public_view(Json report) {
   const Field root(report);
-  Json view = report;
-  view["submission"] = nullptr;
-  view["warnings"] = public_warnings(root["warnings"]);
-  reduce_operators(view, false);
-  if (root["hidden"].present()) reduce_operators(view["hidden"], true);
-  strip_directories(view);
   // The labels are the submitter's own, and a model may well be named by a path.
-  if (root["setup_info"]["metadata"].present()) {
-    view["setup_info"]["metadata"] = report["setup_info"]["metadata"];
-  }
-  return view;
+  const bool has_labels = root["setup_info"]["metadata"].present();
+  Json labels = has_labels ? report["setup_info"]["metadata"] : Json();
+  report["submission"] = nullptr;
+  report["warnings"] = public_warnings(root["warnings"]);
+  reduce_operators(report, false);
+  if (root["hidden"].present()) reduce_operators(report["hidden"], true);
+  strip_directories(report);
+  if (has_labels) report["setup_info"]["metadata"] = std::move(labels);
+  return report;
 }
 
 }  // namespace kb

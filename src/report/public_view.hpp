@@ -18,10 +18,10 @@ namespace kb {
 /// - this machine's directories.
 ///
 /// Takes upstream's reports too. Throws InputError for what is no report.
-Json public_view(const Json& report);
+Json public_view(Json report);
 
 /// The same for one entry of an operator's `cases`. A hidden one is named "hidden".
-Json public_case(const Json& item);
+Json public_case(Json item);
 
 /// Cuts each absolute path down to its file name, or to its part inside the submission.
 std::string without_directories(std::string_view text);

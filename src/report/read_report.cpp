@@ -28,34 +28,53 @@ size_t non_finite_length(std::string_view text) {
 }
 
 /// Turns the non-finite numbers that Python writes into null, and refuses what would exhaust the
-/// parser. Every other error is left for the parser to describe.
+/// parser. Every other error is left for the parser to describe. It is slow even on indentation,
+/// which is half of a report, so that goes too.
 std::string strict_and_bounded(std::string_view text) {
   std::string strict;
-  std::vector<size_t> keys_by_depth;
-  while (!text.empty()) {
-    if (const size_t length = non_finite_length(text)) {
-      strict += "null";
-      text.remove_prefix(length);
-      continue;
+  strict.reserve(text.size());
+  std::vector<size_t> keys_by_depth{0};
+  size_t unwritten = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const auto replace = [&](size_t length, std::string_view other) {
+      strict.append(text.substr(unwritten, at - unwritten)).append(other);
+      unwritten = at + length;
+      at = unwritten - 1;
+    };
+    switch (text[at]) {
+      case '"': at += string_length(text.substr(at)) - 1; break;
+      case '\n':
+        replace(std::min(text.find_first_not_of(' ', at + 1), text.size()) - at, "\n");
+        break;
+      case 'N':
+      case 'I':
+      case '-':
+        if (const size_t length = non_finite_length(text.substr(at))) replace(length, "null");
+        break;
+      case '{':
+      case '[':
+        if (keys_by_depth.size() > max_report_depth) throw InputError("it nests too deeply");
+        keys_by_depth.push_back(0);
+        break;
+      case '}':
+      case ']':
+        if (keys_by_depth.size() > 1) keys_by_depth.pop_back();
+        break;
+      case ':':
+        if (++keys_by_depth.back() > max_report_keys)
+          throw InputError("an object has too many keys");
+        break;
+      default: break;
     }
-    const char next = text.front();
-    if (next == '{' || next == '[') keys_by_depth.push_back(0);
-    if (keys_by_depth.size() > max_report_depth) throw InputError("it nests too deeply");
-    if (!keys_by_depth.empty()) {
-      keys_by_depth.back() += next == ':';
-      if (keys_by_depth.back() > max_report_keys) throw InputError("an object has too many keys");
-      if (next == '}' || next == ']') keys_by_depth.pop_back();
-    }
-    const size_t length = next == '"' ? string_length(text) : 1;
-    strict += text.substr(0, length);
-    text.remove_prefix(length);
   }
+  strict.append(text.substr(unwritten));
   return strict;
 }
 
-Json parse_report(const std::string& text) {
+Json parse_report(const fs::path& file) {
+  const std::string text = strict_and_bounded(read_file(file));
   try {
-    return Json::parse(strict_and_bounded(text));
+    return Json::parse(text);
   } catch (const Json::exception& error) {
     // The library's messages begin with an id in brackets, and may quote a token of any length.
     const std::string_view message = error.what();
@@ -83,7 +102,7 @@ void check_report(const Json& report) {
 
 Json read_report(const fs::path& file) {
   try {
-    Json report = parse_report(read_file(file));
+    Json report = parse_report(file);
     check_report(report);
     return report;
   } catch (const std::system_error& error) {

@@ -25,9 +25,13 @@ std::string render_markdown(const Json& report);
 std::string render_html(const Json& report, const fs::path& description);
 
 /// For CI systems: a suite for each operator, and a test for each case.
-std::string render_junit(const Json& report);
+std::string render_junit(Json report);
 
-/// Writes `stem` with the extensions .json, .md and .html. Throws std::system_error.
+/// Writes `stem` with the extensions .md and .html. Throws std::system_error, or before it writes
+/// anything, as render_html() does.
+void write_pages(const Json& report, const std::string& stem, const fs::path& description);
+
+/// Writes `stem` with the extension .json, and then those two.
 void write_reports(const Json& report, const std::string& stem, const fs::path& description);
 
 /// The closing table and totals, for a terminal or a pipe.

@@ -15,6 +15,7 @@ namespace {
 // The summary should fit a screen or two; the files have the rest.
 constexpr size_t summary_problems = 8;
 constexpr size_t summary_problems_per_operator = 2;
+constexpr size_t summary_detail_lines = 6;
 // Enough for the end of a build's log, whose last lines tell most.
 constexpr size_t summary_diagnostic_lines = 45;
 constexpr size_t summary_line_length = 600;
@@ -52,6 +53,9 @@ void print_build_errors(const ReportView& view, Console& console) {
       if (budget == 0) break;
       console.line(--budget ? fmt::format("  {}", line) : "  The report has the rest.");
     }
+    if (error.diagnostics.find("build.sh") != std::string::npos) {
+      console.line("  The whole log is _compile.log in the submission.");
+    }
     console.line();
   }
 }
@@ -60,9 +64,27 @@ void print_problem(const OperatorView& parent, const Problem& problem, Console& 
   console.line(fmt::format("{}, {}: {}", parent.name, problem.where(), problem.label()),
                blames_candidate(problem.fault) ? Ink::red : Ink::yellow);
   console.line("  " + problem.cause);
+  std::vector<std::string_view> lines = split(problem.detail, '\n');
+  std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
+  lines.resize(std::min(lines.size(), summary_detail_lines));
+  for (const std::string_view line : lines) console.line(fmt::format("  {}", line));
   for (const WorstView& worst : problem.worst) {
     console.line(fmt::format("  worst element: {}{} is {}, expected {}", worst.output, worst.index,
                              worst.actual, worst.expected));
+  }
+}
+
+/// The report does not know all flags of the run, such as --task-dir.
+void print_repro_hint(const ReportView& view, Console& console) {
+  for (const OperatorView& parent : view.operators) {
+    const auto open = std::span(parent.cases).first(parent.totals.cases);
+    const auto failed = std::ranges::find(open, CaseStatus::failed, &CaseView::status);
+    if (failed == open.end()) continue;
+    console.line(
+        fmt::format("To debug: kernel-bench repro --operator {} --case-id {}, with this "
+                    "run's --source-dir, --task-dir and --bench-name",
+                    parent.id, failed->number));
+    return;
   }
 }
 
@@ -78,6 +100,7 @@ void print_problems(const ReportView& view, Console& console) {
     left_out += problems.size() - count;
   }
   if (left_out) console.line(fmt::format("The report has {}.", counted(left_out, "more failure")));
+  print_repro_hint(view, console);
   if (shown) console.line();
 }
 

@@ -86,7 +86,9 @@ OperatorView read_operator(const Field& field) {
                     .score_error = field["score_error"].text(),
                     .totals = {.operators = 1, .score = read_score(field)}};
   if (view.name.empty()) view.name = view.id;
-  for (const Field& item : field["cases"].items()) {
+  const std::vector<Field> cases = field["cases"].items();
+  view.cases.reserve(cases.size());
+  for (const Field& item : cases) {
     const CaseView& added = view.cases.emplace_back(read_case(item, view.id));
     view.totals.add_case(added.status,
                          added.status == CaseStatus::success ? added.speedup : std::nullopt);
@@ -170,11 +172,13 @@ std::vector<SetupGroup> read_setup(const Field& root) {
 void read_hidden(const Field& root, ReportView& view) {
   const Field hidden = root["hidden"];
   view.has_hidden = hidden.present();
+  std::map<std::string_view, OperatorView*> parents;
+  for (OperatorView& parent : view.operators) parents.emplace(parent.id, &parent);
   for (const Field& field : hidden["operators"].items()) {
-    const OperatorView part = read_operator(field);
-    const auto parent = std::ranges::find(view.operators, part.id, &OperatorView::id);
-    if (parent == view.operators.end()) field["rel_path"].reject("that of a public operator");
-    parent->cases.insert(parent->cases.end(), part.cases.begin(), part.cases.end());
+    OperatorView part = read_operator(field);
+    if (!parents.contains(part.id)) field["rel_path"].reject("that of a public operator");
+    OperatorView* parent = parents[part.id];
+    std::ranges::move(part.cases, std::back_inserter(parent->cases));
     parent->hidden.add(part.totals);
     view.hidden.add(part.totals);
   }

@@ -43,10 +43,14 @@ std::string_view first_line(std::string_view text) {
 }
 
 std::string shortened(std::string_view text, size_t limit) {
-  if (character_count(text) <= limit) return std::string(text);
-  size_t end = 0;
-  for (size_t seen = 0; !starts_character(text[end]) || ++seen < limit;) ++end;
-  return std::string(text.substr(0, end)) + "…";
+  size_t last_kept = 0;
+  size_t seen = 0;
+  for (size_t at = 0; text.size() > limit && at < text.size(); ++at) {
+    if (!starts_character(text[at])) continue;
+    if (++seen > limit) return std::string(text.substr(0, last_kept)) + "…";
+    last_kept = at;
+  }
+  return std::string(text);
 }
 
 size_t character_count(std::string_view text) {

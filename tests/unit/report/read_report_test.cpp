@@ -63,6 +63,8 @@ TEST(ReadReport, NamesTheFileAndTheCause) {
       {counts + R"("operators": [{"score": "high"}]})", "operators[0].score must be a number"},
       {counts + R"("operators": [{"cases": [{"status": "ok"}]}]})",
        "operators[0].cases[0].status must be success,"},
+      {counts + R"("operators": [{}, {"cases": [{}]}]})", ": operators[1].cases[0].status must be"},
+      {"{\n    \"a\": -NaN,\n    \"b\"}", "line 2"},
   };
   for (const auto& row : rows) {
     const std::string message = refusal_of([&] { read_report_text(row.first); });

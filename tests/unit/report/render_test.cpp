@@ -35,6 +35,29 @@ TEST(Render, TheSummaryIsShortAndTheFilesHaveEveryFailure) {
   EXPECT_THAT(render_summary(report, false), HasSubstr("28 more failures"));
 }
 
+TEST(Render, TheSummaryShowsWhereAKernelFailed) {
+  CaseRecord crash = failed_case(Fault::candidate, FailureType::subprocess_failure);
+  crash.failure->message = "it crashed\n\nkernel.py, line 7\n2\n3\n4\n5\n6\nthe rest";
+  const std::string summary =
+      render_summary(report_of(run_of({operator_of("exp", 1, {timed_case(50), crash})})), false);
+  EXPECT_THAT(summary, HasSubstr("  it crashed\n  kernel.py, line 7\n"));
+  EXPECT_THAT(summary, HasSubstr("repro --operator level1/exp --case-id 2"));
+  EXPECT_THAT(summary, Not(HasSubstr("the rest")));
+}
+
+TEST(Render, ALongPageKeepsEveryCauseAndCaseButNotEveryDetail) {
+  std::vector cases(250, failed_case(Fault::candidate, FailureType::timeout));
+  for (size_t i = 0; i < 200; ++i) {
+    cases[i].failure->message = fmt::format("cause {}\n{}", i, std::string(30'000, 'x'));
+  }
+  const std::string html = render_html(report_of(run_of({operator_of("exp", 1, cases)})), {});
+  EXPECT_LT(html.size(), 5'000'000);
+  EXPECT_THAT(html, HasSubstr(">cause 199</p>\n<small>The JSON report has the details"));
+  EXPECT_THAT(html, HasSubstr(", 240 and 10 more"));
+  EXPECT_EQ(occurrences(html, "<table class=\"cases\""), 3);
+  EXPECT_EQ(occurrences(html, "<td class=\"inputs\""), 250);
+}
+
 TEST(Render, DrawsTimesOnALogarithmicAxisAroundTheBaseline) {
   const std::string html =
       render_html(report_of(run_of({operator_of("exp", 1, {timed_case(200)})})), {});
@@ -84,6 +107,14 @@ TEST(Escape, SpellsOutWhatSteersATerminal) {
   EXPECT_EQ(printable("a\x1b[2J\r\x7f\n\tµ算"), "a\\x1b[2J\\x0d\\x7f\n\tµ算");
   EXPECT_EQ(printable("\xc2\x9b \x9b \xe2\x80"), "\\x9b \ufffd \ufffd");
   EXPECT_EQ(printable("\xe2\x80\xae–\xe2\x80\xac"), "\\u202e–\\u202c");
+}
+
+TEST(Escape, MendsWhatOnlyLooksLikeUtf8) {
+  // Too long a form, a surrogate, and beyond the last character.
+  for (const char* bytes : {"\xc0\x9b", "\xe0\x80\x9b", "\xed\xa0\x80", "\xf4\x90\x80\x80"}) {
+    EXPECT_THAT(printable(bytes), testing::StartsWith("\ufffd\ufffd"));
+  }
+  EXPECT_EQ(printable("\U0010fffd\ud7ff\uffff"), "\U0010fffd\ud7ff\\uffff");
 }
 
 TEST(Escape, LeavesNoMarkup) {
@@ -138,7 +169,7 @@ TEST(Description, RefusesWhatItCannotFill) {
     EXPECT_THAT(refusal_of([&] { described_by(row.first); }), HasSubstr(row.second));
   }
   EXPECT_THAT(refusal_of([] { render_html(report_of(mixed_run()), "absent.html"); }),
-              HasSubstr("cannot read absent.html"));
+              HasSubstr("absent.html: No such file"));
 }
 
 class NamedMetricScheme : public ScoringScheme {
