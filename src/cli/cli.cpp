@@ -60,6 +60,74 @@ void add_plugin_flag(CLI::App& app, std::vector<std::string>& plugins) {
       ->type_name("FILE_OR_MODULE");
 }
 
+/// The innermost command that was named.
+const CLI::App& command_in(const CLI::App& app) {
+  return app.get_subcommands().empty() ? app : command_in(*app.get_subcommands().front());
+}
+
+std::string full_name(const CLI::App& app) {
+  const CLI::App* parent = app.get_parent();
+  return parent == nullptr ? app.get_name() : full_name(*parent) + " " + app.get_name();
+}
+
+std::vector<std::string> commands_of(const CLI::App& app) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (!command->get_description().empty()) names.push_back(command->get_name());
+  }
+  return names;
+}
+
+std::string explain_stray(const CLI::App& app, const std::string& word) {
+  if (word.starts_with('-')) {
+    std::vector<std::string> flags;
+    for (const CLI::Option* option : app.get_options()) {
+      for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
+    }
+    const std::string flag = word.substr(0, word.find('='));
+    const CLI::App& named = command_in(app);
+    if (&named != &app && named.get_option_no_throw(flag) != nullptr) {
+      return fmt::format("{} must follow '{}'", flag, named.get_name());
+    }
+    return fmt::format("there is no flag {}; the nearest are {}", flag,
+                       join(nearest(flag, flags, 3)));
+  }
+  const std::vector<std::string> commands = commands_of(app);
+  if (commands.empty()) return fmt::format("'{}' is one argument too many", word);
+  return fmt::format("there is no command '{}'; the nearest are {}", word,
+                     join(nearest(word, commands, 3)));
+}
+
+/// A mistyped word comes first, since it is often why something seems to be missing.
+std::string explain_usage(const CLI::App& top, const CLI::ParseError& error) {
+  const CLI::App& named = command_in(top);
+  for (const CLI::App* app = &named; app != nullptr; app = app->get_parent()) {
+    std::vector<std::string> strays = app->remaining();
+    std::erase(strays, "--");
+    if (!strays.empty()) return explain_stray(*app, strays.front());
+  }
+  if (dynamic_cast<const CLI::RequiredError*>(&error) == nullptr) return error.what();
+  for (const CLI::Option* option : named.get_options()) {
+    if (!option->get_required() || option->count() > 0) continue;
+    const bool by_position = option->get_positional();
+    return fmt::format("{}{} is missing: {}", by_position ? "the argument " : "",
+                       option->get_name(by_position), option->get_description());
+  }
+  const std::vector<std::string> commands = commands_of(named);
+  return commands.empty() ? error.what() : "name one of the commands " + join(commands);
+}
+
+/// Loading a plugin does not select its bench, which is easily forgotten.
+void mention_unused_benches(const CLI::App& command, const Registries& registries) {
+  const CLI::Option* flag = command.get_option_no_throw("--bench-name");
+  if (flag == nullptr || flag->count() > 0) return;
+  std::vector<std::string> added;
+  std::ranges::set_difference(registries.benches.names(), builtin_registries().benches.names(),
+                              std::back_inserter(added));
+  if (!added.empty())
+    print_problem("a plugin's bench is used only with --bench-name " + join(added, " or "));
+}
+
 int dispatch(std::vector<std::string> arguments, const Installation& installation,
              const PluginLoader& load_plugins) {
   Registries registries;
@@ -81,25 +149,26 @@ int dispatch(std::vector<std::string> arguments, const Installation& installatio
   }
   app.footer(overview_examples);
 
+  if (!arguments.empty() && arguments.front() == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+  }
   try {
     std::ranges::reverse(arguments);
     app.parse(arguments);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    std::string_view message = error.what();
-    // Some versions of CLI11 put the program's name first, as print_problem does.
-    if (const std::string name = app.get_name() + ": "; message.starts_with(name)) {
-      message.remove_prefix(name.size());
-    }
-    throw InputError("{} (see --help)", message);
+    throw InputError("{} (see {} --help)", explain_usage(app, error), full_name(command_in(app)));
   }
   if (app.get_subcommands().empty()) {
     std::fputs(app.help().c_str(), stderr);
     return exit_bad_input;
   }
   context.load_plugins(plugins);
-  return actions.at(app.get_subcommands().front())();
+  const CLI::App* command = app.get_subcommands().front();
+  if (!plugins.empty()) mention_unused_benches(*command, registries);
+  return actions.at(command)();
 }
 
 }  // namespace
