@@ -16,32 +16,71 @@ constexpr size_t hook_inputs = 0;
 constexpr size_t hook_constructor = 1;
 constexpr size_t hook_has_structure = 2;
 
+Returned run_get_inputs(Reference& reference, uint64_t seed) {
+  Call call = reference.describe_call(Function::get_input, Precision::native, seed);
+  call.subject = "get_inputs";
+  return reference.call(call, {});
+}
+
+/// Gives the bytes of the weights, and the inputs' dtypes and shapes if it can tell them.
+Returned foresee(Reference& reference) {
+  Call call = reference.describe_call(Function::get_input, Precision::meta, 0);
+  call.function = "foresee";
+  call.subject = "get_inputs";
+  return reference.call(call, {});
+}
+
+Footprint model_footprint(const Workbench& workbench, const std::vector<RemoteTensor>& inputs,
+                          double weight_bytes) {
+  Arguments held;
+  for (const RemoteTensor& it : inputs) held.tensors.emplace_back(TensorView{it.dtype, it.shape});
+  const Settings& settings = workbench.settings;
+  Footprint footprint(held,
+                      {.widened = settings.bench.golden_precision == GoldenPrecision::fp64_cpu,
+                       .timed = settings.timed});
+  // The reference's and the candidate's.
+  footprint.add_bytes(2 * weight_bytes);
+  return footprint;
+}
+
+Json keywords_in(const Json& returned) {
+  const Json items = items_of(returned);
+  return {{positional_keyword, items.at(hook_inputs)},
+          {constructor_keyword, items.at(hook_constructor)}};
+}
+
 Arguments model_arguments(const Outputs& made) {
-  const Json items = items_of(made.value);
-  Arguments arguments{{{positional_keyword, items.at(hook_inputs)},
-                       {constructor_keyword, items.at(hook_constructor)}}};
+  Arguments arguments{keywords_in(made.value)};
   for (const TensorView& tensor : made.tensors) arguments.tensors.emplace_back(tensor);
   return arguments;
 }
 
 }  // namespace
 
+Json model_keywords(Reference& reference) {
+  return keywords_in(run_get_inputs(reference, 0).value);
+}
+
 TaskInputs::TaskInputs(Workbench& workbench, Reference& reference, const Digest& key)
     : workbench_(workbench), reference_(reference), memory_(workbench.memory_bytes) {
-  const Returned returned = run_hook(key);
-  Footprint footprint;
-  for (const RemoteTensor& it : returned.tensors) footprint.add_output(it.dtype, it.shape);
-  footprint.require(workbench.memory_bytes);
+  const Returned foreseen = foresee(reference);
+  const double weight_bytes = items_of(foreseen.value).at(0);
+  model_footprint(workbench, foreseen.tensors, weight_bytes).require(workbench.memory_bytes);
+  const Returned returned = run_get_inputs(reference, key.word(0));
+  // Making room now would end the worker that holds them.
+  if (foreseen.tensors.empty()) {
+    model_footprint(workbench, returned.tensors, weight_bytes).require(workbench.memory_bytes);
+  }
   first_ = model_arguments(take_outputs(reference.worker(), returned, memory_));
   permutes_ = items_of(returned.value).at(hook_has_structure) == false;
 
   Digest entry = Digest(key).add("trial of a reference").add(reference.golden().digest.hex());
   entry.add(to_text(workbench.settings.bench.thresholds));
-  std::optional<Json> facts = workbench.cache.load(entry);
+  std::optional<Json> facts = workbench.references.load(entry);
   if (!facts) {
     const Stopwatch watch;
     facts = try_reference(key);
-    if (workbench.settings.seed != -1) workbench.cache.store(entry, *facts, watch.seconds());
+    if (workbench.settings.seed != -1) workbench.references.store(entry, *facts, watch.seconds());
   }
   permutes_ = facts->at("permutes");
   if (facts->at("is_constant") == true) {
@@ -57,7 +96,7 @@ Arguments TaskInputs::known(int64_t variant, const Digest& key) {
 Arguments TaskInputs::another(const Digest& key) {
   TensorStack& stack = workbench_.stack;
   if (!permutes_) {
-    const Returned returned = run_hook(key);
+    const Returned returned = run_get_inputs(reference_, key.word(0));
     return model_arguments(take_outputs(reference_.worker(), returned, stack));
   }
   const PhaseClock::Scope phase(workbench_.clock, "drawing inputs");
@@ -68,12 +107,6 @@ Arguments TaskInputs::another(const Digest& key) {
     arguments.tensors.emplace_back(TensorView{input.dtype(), input.shape(), data});
   }
   return arguments;
-}
-
-Returned TaskInputs::run_hook(const Digest& key) {
-  Call call = reference_.describe_call(Function::get_input, Precision::native, key.word(0));
-  call.subject = "get_inputs";
-  return reference_.call(call, {});
 }
 
 Outputs TaskInputs::run_reference(const Arguments& arguments) {

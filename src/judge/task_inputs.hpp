@@ -8,6 +8,9 @@ namespace kb {
 /// Among a model's keywords, the arguments of its constructor. Only the workers can read them.
 inline constexpr const char* constructor_keyword = "constructor";
 
+/// The keywords of a call of the task's model. Its tensors are not fetched.
+Json model_keywords(Reference& reference);
+
 /// The inputs of a task that makes its own, as KernelBench's do. They may take gigabytes and many
 /// seconds, so `get_inputs` runs once, and later calls get its values in a secret order.
 ///
@@ -15,7 +18,8 @@ inline constexpr const char* constructor_keyword = "constructor";
 /// all values could be replayed.
 class TaskInputs {
  public:
-  /// Runs `get_inputs`, seeded from `key`, and tries the reference on the result. Throws the task's
+  /// Runs `get_inputs`, seeded from `key`, if a run on tensors without data shows that they fit,
+  /// and tries the reference on the result. Throws the task's
   /// CaseError if the reference disagrees with itself, and warns if it ignores its inputs.
   TaskInputs(Workbench& workbench, Reference& reference, const Digest& key);
 
@@ -26,7 +30,6 @@ class TaskInputs {
   Arguments another(const Digest& key);
 
  private:
-  Returned run_hook(const Digest& key);
   Outputs run_reference(const Arguments& arguments);
   /// Also true if they differ by less than `least_difference`.
   bool agree(const Outputs& one, const Outputs& other, double least_difference) const;

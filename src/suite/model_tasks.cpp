@@ -59,12 +59,17 @@ std::optional<TaskSpec> read_model_task(const fs::path& file, const fs::path& ro
   return task;
 }
 
+/// How many of the selected tasks have each stem, and each name.
+struct Namesakes {
+  std::map<std::string, int> stems;
+  std::map<std::string, int> names;
+};
+
 /// Where a directory of answers may have that to `task`, in order of preference.
-std::vector<fs::path> answer_places(const TaskSpec& task, const std::vector<TaskSpec>& all) {
+std::vector<fs::path> answer_places(const TaskSpec& task, const Namesakes& namesakes) {
   std::vector<std::string> names{task.id};
-  for (const auto name : {&TaskSpec::function_name, &TaskSpec::name}) {
-    if (std::ranges::count(all, task.*name, name) == 1) names.push_back(task.*name);
-  }
+  if (namesakes.stems.at(task.function_name) == 1) names.push_back(task.function_name);
+  if (namesakes.names.at(task.name) == 1) names.push_back(task.name);
   std::vector<fs::path> places;
   for (const std::string& name : names) {
     places.insert(places.end(), {fs::path(name) / answer_file, name + ".py"});
@@ -77,9 +82,14 @@ std::vector<fs::path> answer_places(const TaskSpec& task, const std::vector<Task
 }
 
 Json find_answers(const fs::path& directory, const std::vector<TaskSpec>& tasks) {
+  Namesakes namesakes;
+  for (const TaskSpec& task : tasks) {
+    ++namesakes.stems[task.function_name];
+    ++namesakes.names[task.name];
+  }
   Json answers = Json::object();
   for (const TaskSpec& task : tasks) {
-    const std::vector<fs::path> places = answer_places(task, tasks);
+    const std::vector<fs::path> places = answer_places(task, namesakes);
     const auto found = std::ranges::find_if(places, [&](const fs::path& place) {
       std::error_code absent;
       return fs::is_regular_file(directory / place, absent) &&
@@ -103,9 +113,11 @@ Staging stage_references(const std::vector<TaskSpec>& tasks) {
                   .parts = std::vector<fs::path>(),
                   .warnings = {"No submission was named, so each reference was judged against "
                                "itself."}};
+  Json& models = staging.script["models"] = Json::object();
   for (const TaskSpec& task : tasks) {
-    staging.script["models"][task.id] =
-        staging.parts->emplace_back(task.directory.lexically_relative(task.root)).string();
+    const fs::path& file =
+        staging.parts->emplace_back(task.directory.lexically_relative(task.root));
+    append_entry(models, task.id, file.string());
   }
   return staging;
 }

@@ -146,7 +146,9 @@ def test_references_that_keep_state_or_ignore_their_inputs_are_told_apart(run):
 
 def test_get_inputs_runs_once_and_every_call_has_its_values_in_another_order(harness, run):
     log = harness.path / "log"
-    inputs = f"[print(file=open({str(log)!r}, 'a')), torch.rand(100, 100)][1:]"
+    inputs = (
+        f"[print(torch.rand(1).device, file=open({str(log)!r}, 'a')), torch.rand(100, 100)][1:]"
+    )
     # After its fifth call it tells what it has seen.
     forward = (
         "self.seen.append(x.clone()); "
@@ -159,7 +161,19 @@ def test_get_inputs_runs_once_and_every_call_has_its_values_in_another_order(har
     tasks = {"1_A.py": model("return x + 1", inputs=inputs)}
     result = run(tasks, {"ai_op.py": answer(forward, init="self.seen = []")}, warmup=1)
     assert "5 orders of 1, 42" in result.cases["1_A_1"]["error_msg"]
-    assert log.read_text() == "\n"
+    assert log.read_text().split() == ["meta", "cpu"]
+
+
+def test_inputs_that_cannot_fit_are_never_drawn(run):
+    tasks = {
+        "1_Huge.py": model("return x", inputs="[torch.rand(1 << 20, 1 << 20)]"),
+        "2_Curious.py": model(
+            "return x + 1", inputs="[torch.rand(torch.randint(3, 9, ()).item())]"
+        ),
+    }
+    huge, curious = run(tasks, None, no_perf=True).cases.values()
+    assert (huge["fault"], curious["status"]) == ("harness", "success")
+    assert "too large for this machine" in huge["error_msg"]
 
 
 def test_inputs_depend_on_the_key(run):

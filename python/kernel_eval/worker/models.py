@@ -1,6 +1,7 @@
 """Goldens and candidates that are modules with weights, as KernelBench's are."""
 
 import base64
+import contextlib
 import copy
 import functools
 import io
@@ -44,6 +45,7 @@ def placed(function: Function, device: torch.device = _CPU) -> Function:
                 break
         return function(*inputs, **keywords)
 
+    call.__wrapped__ = function  # type: ignore[attr-defined]
     return call
 
 
@@ -66,12 +68,22 @@ def _leaves(value: Any) -> list[Any]:
         value = list(value.values())
     if isinstance(value, list | tuple):
         return [leaf for item in value for leaf in _leaves(item)]
-    return [value.contiguous() if type(value) is torch.Tensor else value]
+    return [value]
+
+
+def _tensors_in(value: Any) -> list[torch.Tensor]:
+    return [leaf for leaf in _leaves(value) if isinstance(leaf, torch.Tensor)]
 
 
 def _forward(model: Function) -> Function:
     """KernelBench allows any layout and nesting; making them plain counts as the model's time."""
-    return lambda *inputs, constructor=None: tuple(_leaves(model(*inputs)))
+
+    def call(*inputs: Any, constructor: str | None = None) -> tuple[Any, ...]:
+        outputs = _leaves(model(*inputs))
+        return tuple(it.contiguous() if type(it) is torch.Tensor else it for it in outputs)
+
+    call.__wrapped__ = model  # type: ignore[attr-defined]
+    return call
 
 
 def _has_structure(tensor: torch.Tensor) -> bool:
@@ -121,10 +133,18 @@ def task_functions(task: ModuleType, seed: int) -> dict[str, Function]:
 
     def get_input() -> tuple[list[Any], str, bool]:
         inputs = on_host(get_inputs())
-        tensors = [leaf for leaf in _leaves(inputs) if isinstance(leaf, torch.Tensor)]
-        return inputs, arguments, any(map(_has_structure, tensors))
+        return inputs, arguments, any(map(_has_structure, _tensors_in(inputs)))
 
-    functions = {"golden": _forward(placed(model)), "get_input": get_input}
+    def foresee() -> tuple[int, list[torch.Tensor]]:
+        """The bytes of the weights, and the inputs as tensors without data."""
+        weights = model.state_dict().values() if isinstance(model, torch.nn.Module) else ()
+        inputs = []
+        # A get_inputs that looks at its own values is measured once it has really run.
+        with contextlib.suppress(Exception), torch.device("meta"):
+            inputs = [it.to("meta") for it in _tensors_in(get_inputs())]
+        return sum(it.nbytes for it in _tensors_in([*weights])), inputs
+
+    functions = {"golden": _forward(placed(model)), "get_input": get_input, "foresee": foresee}
     if oracle := widened(model):
         functions["oracle"] = _forward(oracle)
     return functions
