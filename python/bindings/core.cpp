@@ -65,7 +65,6 @@ Installation installation_from(const Json& places) {
       .python = places.at("python").get<std::string>(),
       .package = package,
       .root = is_checkout ? package.parent_path().parent_path() : package / "data",
-      .is_checkout = is_checkout,
       .import_paths = paths_in(places.at("import_paths")),
       .torch = torch.empty() ? fs::path() : torch.front(),
       .installed_submission = paths_in(places.at("installed_submission"))};

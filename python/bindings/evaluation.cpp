@@ -8,6 +8,7 @@
 #include "judge/options.hpp"
 #include "judge/warm_workers.hpp"
 #include "process/interrupt.hpp"
+#include "report/public_view.hpp"
 #include "report/report.hpp"
 
 namespace kb {
@@ -24,17 +25,42 @@ class SilentProgress final : public Progress {
   void finished(const CaseRecord&) override {}
 };
 
-/// Lets Ctrl-C end an evaluation, and leaves SIGTERM to the script.
+/// Lets Ctrl-C end an evaluation on any thread, and still reach the script. SIGTERM is left to the
+/// script, as is a handler that it sets meanwhile. The GIL keeps these from meeting each other.
 class KeyboardScope {
  public:
   KeyboardScope() {
-    struct sigaction terminate{};
-    sigaction(SIGTERM, nullptr, &terminate);
+    const struct sigaction terminate = action_for(SIGTERM);
     scope_.emplace();
     sigaction(SIGTERM, &terminate, nullptr);
+    // Without SA_RESTART, since the main thread may be waiting for this one.
+    struct sigaction heard{};
+    heard.sa_handler = hear;
+    sigaction(SIGINT, &heard, nullptr);
+  }
+  KeyboardScope(const KeyboardScope&) = delete;
+  KeyboardScope& operator=(const KeyboardScope&) = delete;
+
+  ~KeyboardScope() {
+    const struct sigaction terminate = action_for(SIGTERM);
+    const struct sigaction current = action_for(SIGINT);
+    scope_.reset();
+    sigaction(SIGTERM, &terminate, nullptr);
+    if (current.sa_handler != hear) sigaction(SIGINT, &current, nullptr);
   }
 
  private:
+  static void hear(int /*signal*/) {
+    interrupt();
+    PyErr_SetInterrupt();
+  }
+
+  static struct sigaction action_for(int signal) {
+    struct sigaction action{};
+    sigaction(signal, nullptr, &action);
+    return action;
+  }
+
   std::optional<InterruptScope> scope_;
 };
 
@@ -50,7 +76,9 @@ Settings settings_from(const Json& paths, const Json& options, const Registries&
   return settings;
 }
 
+/// The report and the exit status.
 Json run_and_report(Settings settings, const Registries& registries, bool verbose) {
+  const nb::gil_scoped_release released;
   // The command's reports stay hidden, although this run has only a journal, and that elsewhere.
   settings.also_private.push_back(settings.reports_dir);
   const TemporaryDirectory journals;
@@ -59,10 +87,11 @@ Json run_and_report(Settings settings, const Registries& registries, bool verbos
   if (verbose) progress = std::make_unique<ConsoleProgress>(false);
   const RunRecord run = evaluate(settings, registries, *progress).run;
   const std::string& scheme = settings.bench.scoring_scheme;
-  return make_report(run, run.bench, scheme, *registries.schemes.get(scheme));
+  Json report = make_report(run, run.bench, scheme, *registries.schemes.get(scheme));
+  const int status = exit_status(report);
+  return Json::array({std::move(report), status});
 }
 
-/// Null if Ctrl-C ended it.
 Json evaluate_for_script(const Json& places, const Json& paths, const Json& options,
                          const KeptWorkers* kept, bool verbose, bool hears_keyboard) {
   const Registries registries = registries_with({});
@@ -70,16 +99,25 @@ Json evaluate_for_script(const Json& places, const Json& paths, const Json& opti
   settings.installation = installation_from(places);
   if (kept != nullptr) settings.warm_workers = kept->workers;
 
-  const nb::gil_scoped_release released;
   std::optional<KeyboardScope> keyboard;
   if (hears_keyboard) keyboard.emplace();
-  Json report;
   try {
-    report = run_and_report(std::move(settings), registries, verbose);
+    return run_and_report(std::move(settings), registries, verbose);
   } catch (const std::exception&) {
-    if (!keyboard || !interrupted()) throw;
+    // What fails because of Ctrl-C is of no interest.
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    throw;
   }
-  return keyboard && interrupted() ? Json() : report;
+}
+
+void save_reports(const Json& report, const Json& stem, const Json& places) {
+  try {
+    const nb::gil_scoped_release released;
+    write_reports(report, stem, default_description(installation_from(places)));
+  } catch (const std::system_error& error) {
+    PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), Json(error.what())).ptr());
+    throw nb::python_error();
+  }
 }
 
 }  // namespace
@@ -94,12 +132,11 @@ void bind_evaluation(nb::module_& module) {
   module.def("evaluate", evaluate_for_script, nb::arg("places"), nb::arg("paths"),
              nb::arg("options"), nb::arg("workers").none(), nb::arg("verbose"),
              nb::arg("hears_keyboard"));
-  module.def("exit_status", exit_status);
+  module.def("public_view", public_view);
   module.def("render_summary",
              [](const Json& report) { return Json(render_summary(report, false)); });
-  module.def("write_reports", [](const Json& report, const Json& stem, const Json& places) {
-    write_reports(report, stem, default_description(installation_from(places)));
-  });
+  module.def("render_junit", [](Json report) { return Json(render_junit(std::move(report))); });
+  module.def("write_reports", save_reports);
 }
 
 }  // namespace kb

@@ -32,10 +32,11 @@ TaskSpec task_in(const Json& root, const Json& fields) {
   return task;
 }
 
-Json list_native_tasks(Name loader, const Json& root) {
+/// `filter` is a task's id, or empty. A loader may ignore it.
+Json list_native_tasks(Name loader, const Json& root, const Json& filter) {
   Json tasks = Json::array();
   for (const TaskSpec& task :
-       native_registries().task_loaders.get(loader)->list_tasks({root_in(root)})) {
+       native_registries().task_loaders.get(loader)->list_tasks({root_in(root), filter})) {
     if (!task.error.empty()) throw InputError("{}", task.error);
     tasks.push_back(task_fields(task));
   }

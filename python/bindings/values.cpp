@@ -1,3 +1,5 @@
+#include <unordered_map>
+
 #include "bindings.hpp"
 #include "suite/document.hpp"
 
@@ -8,6 +10,9 @@ namespace {
 constexpr const char* stray_bytes = "surrogateescape";
 
 std::string text_from_python(nb::handle value) {
+  if (PyUnicode_Check(value.ptr()) && PyUnicode_IS_ASCII(value.ptr())) {
+    return nb::cast<std::string>(value);
+  }
   const auto bytes =
       nb::steal<nb::bytes>(PyUnicode_AsEncodedString(value.ptr(), "utf-8", stray_bytes));
   if (!bytes.is_valid()) throw nb::python_error();
@@ -16,6 +21,30 @@ std::string text_from_python(nb::handle value) {
 
 nb::object python_from_text(const std::string& text) {
   return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), stray_bytes));
+}
+
+/// A report has the same hundred keys in each of its cases.
+using SharedKeys = std::unordered_map<std::string_view, nb::object>;
+
+nb::object python_from(const Json& value, SharedKeys& keys) {
+  if (value.is_boolean()) return nb::bool_(value.get<bool>());
+  if (value.is_string()) return python_from_text(value.get_ref<const std::string&>());
+  if (value.is_number_unsigned()) return nb::int_(value.get<uint64_t>());
+  if (value.is_number_integer()) return nb::int_(value.get<int64_t>());
+  if (value.is_number()) return nb::float_(value.get<double>());
+  if (value.is_array()) {
+    nb::list list;
+    for (const Json& item : value) list.append(python_from(item, keys));
+    return list;
+  }
+  if (!value.is_object()) return nb::none();
+  nb::dict dict;
+  for (const auto& [name, item] : value.get_ref<const Json::object_t&>()) {
+    nb::object& key = keys[name];
+    if (!key.is_valid()) key = python_from_text(name);
+    dict[key] = python_from(item, keys);
+  }
+  return dict;
 }
 
 }  // namespace
@@ -32,6 +61,7 @@ Json json_from_python(nb::handle value) {
   if (nb::isinstance<nb::float_>(value)) return nb::cast<double>(value);
   if (nb::isinstance<nb::dict>(value)) {
     Json object = Json::object();
+    object.get_ref<Json::object_t&>().reserve(nb::len(value));
     for (const auto [key, item] : nb::borrow<nb::dict>(value)) {
       append_entry(object, text_from_python(key), json_from_python(item));
     }
@@ -46,21 +76,8 @@ Json json_from_python(nb::handle value) {
 }
 
 nb::object python_from_json(const Json& value) {
-  if (value.is_boolean()) return nb::bool_(value.get<bool>());
-  if (value.is_string()) return python_from_text(value.get_ref<const std::string&>());
-  if (value.is_number_unsigned()) return nb::int_(value.get<uint64_t>());
-  if (value.is_number_integer()) return nb::int_(value.get<int64_t>());
-  if (value.is_number()) return nb::float_(value.get<double>());
-  if (value.is_array()) {
-    nb::list list;
-    for (const Json& item : value) list.append(python_from_json(item));
-    return list;
-  }
-  if (!value.is_object()) return nb::none();
-  nb::dict dict;
-  for (const auto& [key, item] : value.items())
-    dict[python_from_text(key)] = python_from_json(item);
-  return dict;
+  SharedKeys keys;
+  return python_from(value, keys);
 }
 
 }  // namespace kb

@@ -29,6 +29,9 @@ if not TYPE_CHECKING:
         "results": ["CaseResult", "Evaluation", "OperatorResult"],
     }
 
+    def __dir__() -> list[str]:
+        return __all__
+
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
             if name in names:

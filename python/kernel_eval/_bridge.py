@@ -50,6 +50,8 @@ class Bridge:
         # By id, so that a scheme gets specs of the loader's own class.
         self._cases: dict[str, tuple[CaseSpec, Fields]] = {}
         self._pickled = functools.cache(self._pickle_for_reference)
+        # The judge asks for each comparison.
+        self.pack_checker = functools.cache(self._pack_checker)
 
     @contextlib.contextmanager
     def _using(self, kind: str, name: str, failure: str = "raised") -> Iterator[Any]:
@@ -125,7 +127,7 @@ class Bridge:
     def pack_golden_loader(self, name: str, root: str, task: Fields) -> Fields:
         return self._script("golden loader", name, root=root, task=task)
 
-    def pack_checker(self, name: str) -> Fields:
+    def _pack_checker(self, name: str) -> Fields:
         with self._using("checker", name, "cannot be called:") as checker:
             parameters = inspect.signature(checker.check).parameters.values()
             wants = [it.name for it in parameters if it.name in CHECKER_ARGUMENTS]
@@ -183,10 +185,11 @@ class Bridge:
             named = inspect.signature(aggregate).parameters
             result = aggregate(scores, **{key: offered[key] for key in offered.keys() & named})
             metrics = dict(result) if isinstance(result, Mapping) else {"score": result}
-            score = metrics.pop("score") if "score" in metrics else next(iter(metrics.values()))
-            if _number(score) is None:
+            first = next(iter(metrics.values()), None)
+            score = metrics.pop("score", first)
+            if (total := _number(score)) is None:
                 raise ValueError(f"the score is {score}, not a finite number")
             return {
-                "score": float(score),
+                "score": total,
                 "metrics": {str(key): _number(value) for key, value in metrics.items()},
             }

@@ -3,10 +3,12 @@
 import collections
 import functools
 import re
+from collections.abc import Callable
 from typing import Any
 
 from kernel_eval._fields import Fields, case_fields
-from kernel_eval.base import CaseSpec
+from kernel_eval.base import CaseLoader, CaseSpec
+from kernel_eval.base.loaders import task_name_of
 
 
 def _owner(case: CaseSpec) -> str:
@@ -19,6 +21,13 @@ def _owner(case: CaseSpec) -> str:
 def _number(case: CaseSpec) -> int | None:
     digits = re.search(r"\d{1,18}$", str(case.case_id if case.case_num is None else case.case_num))
     return int(digits[0]) if digits else None
+
+
+def _grouped(cases: list[CaseSpec], key: Callable[[CaseSpec], str]) -> dict[str, list[CaseSpec]]:
+    groups = collections.defaultdict(list)
+    for case in cases:
+        groups[key(case)].append(case)
+    return groups
 
 
 class CaseSorter:
@@ -40,10 +49,11 @@ class CaseSorter:
 
     @functools.cached_property
     def _by_owner(self) -> dict[str, list[CaseSpec]]:
-        owned = collections.defaultdict(list)
-        for case in self._everything:
-            owned[_owner(case)].append(case)
-        return owned
+        return _grouped(self._everything, _owner)
+
+    @functools.cached_property
+    def _by_name(self) -> dict[str, list[CaseSpec]]:
+        return _grouped(self._all(), task_name_of)
 
     @functools.cached_property
     def _id_counts(self) -> collections.Counter[str]:
@@ -53,10 +63,15 @@ class CaseSorter:
         is_name = case_id != "" and not case_id.isdigit()
         return is_name and case_id not in self._taken and self._id_counts[case_id] <= 1
 
+    def _named(self, name: str) -> list[CaseSpec]:
+        scan = getattr(self._loader, "scan_by_task", None)
+        # The inherited one would go through every case for every task.
+        if getattr(scan, "__func__", None) is CaseLoader.scan_by_task:
+            return self._by_name.get(name.lower(), [])
+        return list(scan(name)) if scan else []
+
     def _find(self, task_id: str, name: str) -> list[CaseSpec]:
-        named = (
-            list(self._loader.scan_by_task(name)) if hasattr(self._loader, "scan_by_task") else []
-        )
+        named = self._named(name)
         owners = {_owner(case) for case in named}
         # Two tasks may have one name.
         if task_id in owners:
@@ -66,7 +81,10 @@ class CaseSorter:
     def cases_of(self, task_id: str, name: str) -> list[tuple[CaseSpec, Fields]]:
         cases = self._find(task_id, name)
         if not cases:
-            raise LookupError(f"scan_by_task({name!r}) gives no case, and none names {task_id!r}")
+            raise LookupError(
+                f"scan_by_task({name!r}) gives no case, and none names {task_id!r}, as it would "
+                f"with the case_id '{task_id}_1' or with metadata['task_id']"
+            )
         fields = [case_fields(case) for case in cases]
         numbers = [_number(case) for case in cases]
         ids = [str(case.case_id) for case in cases]

@@ -11,6 +11,7 @@ import zlib
 from kernel_eval import _core
 
 ENTRY_POINT = "kernel_eval.plugins"
+_NO_PACKAGE = "the directory has no __init__.py; name the plugin's file"
 
 # As --plugin takes them, with files made absolute.
 given: list[str] = []
@@ -40,6 +41,8 @@ def _add_to_path(directory: str) -> None:
 def _import_file(path: str) -> str:
     """Like a script, it can import what lies beside it. Gives its module's name."""
     file = os.path.join(path, "__init__.py") if os.path.isdir(path) else path
+    if not os.path.exists(file):
+        raise ImportError(_NO_PACKAGE)
     _add_to_path(os.path.dirname(path))
     name = os.path.splitext(os.path.basename(path))[0]
     taken = name.isidentifier() and name != "__main__" and importlib.util.find_spec(name)
@@ -62,7 +65,11 @@ def _import_module(name: str) -> str:
     top = name.split(".")[0]
     if os.path.isdir(top) or os.path.isfile(top + ".py"):
         _add_to_path(os.getcwd())
-    return importlib.import_module(name).__name__
+    module = importlib.import_module(name)
+    # Python takes any directory for a package, and there would be nothing in it to run.
+    if getattr(module, "__file__", None) is None and hasattr(module, "__path__"):
+        raise ImportError(_NO_PACKAGE)
+    return module.__name__
 
 
 def load_plugin(file_or_module: str | os.PathLike[str]) -> None:

@@ -51,6 +51,8 @@ class OperatorResult:
 
 @dataclass(frozen=True)
 class Evaluation:
+    """It may tell of expected values and hidden cases, so a model is shown only public()."""
+
     # None in a run without timing.
     score: float | None
     hidden_score: float | None
@@ -63,7 +65,7 @@ class Evaluation:
     exit_status: int
     operators: tuple[OperatorResult, ...]
     hidden_operators: tuple[OperatorResult, ...]
-    # The JSON report. It may hold expected values, so a model must not be shown it.
+    # The JSON report.
     report: Report = field(repr=False)
 
     @property
@@ -83,10 +85,20 @@ class Evaluation:
         """What the command prints at its end."""
         return _core.render_summary(self.report)
 
+    def public(self) -> "Evaluation":
+        """The same scores and verdicts, with only what the submission's author may learn."""
+        return evaluation_of(_core.public_view(self.report), self.exit_status)
+
+    def junit(self) -> str:
+        """What `--junit` writes."""
+        return _core.render_junit(self.report)
+
     def save(self, stem: str | os.PathLike[str]) -> None:
         """Writes `stem` with the extensions .json, .md and .html."""
-        report = self.report | {"eval_code": os.path.basename(stem)}
-        _core.write_reports(report, os.fspath(stem), fresh_places())
+        path = os.fspath(stem).removesuffix(".json")
+        if not (name := os.path.basename(path)):
+            raise _core.InputError(f"{stem}: save() takes a file's name, as in reports/run")
+        _core.write_reports(self.report | {"eval_code": name}, path, fresh_places())
 
 
 def _case_of(case: Report) -> CaseResult:
@@ -97,12 +109,13 @@ def _case_of(case: Report) -> CaseResult:
         fault=case["fault"],
         failure_type=case["failure_type"],
         error_msg=case["error_msg"],
-        elapsed_us=case["elapsed_us"],
-        baseline_us=case["baseline_perf_us"],
-        t_hw_us=case["t_hw_us"],
-        speedup=case["speedup"] or None,
-        perf_score=case["perf_score"],
-        warnings=tuple(case["warnings"]),
+        # The public view of a hidden case has none of these.
+        elapsed_us=case.get("elapsed_us"),
+        baseline_us=case.get("baseline_perf_us"),
+        t_hw_us=case.get("t_hw_us"),
+        speedup=case.get("speedup") or None,
+        perf_score=case.get("perf_score"),
+        warnings=tuple(case.get("warnings", ())),
     )
 
 
@@ -121,7 +134,7 @@ def _operators_of(part: Report) -> tuple[OperatorResult, ...]:
     )
 
 
-def evaluation_of(report: Report) -> Evaluation:
+def evaluation_of(report: Report, exit_status: int) -> Evaluation:
     hidden = report["hidden"] or {"overall_score": None, "operators": []}
     return Evaluation(
         score=report["overall_score"],
@@ -129,7 +142,7 @@ def evaluation_of(report: Report) -> Evaluation:
         geomean_speedup=report["summary"]["geomean_speedup"],
         metrics=report["summary"]["metrics"],
         suite_metrics=report["summary"]["suite_metrics"],
-        exit_status=_core.exit_status(report),
+        exit_status=exit_status,
         operators=_operators_of(report),
         hidden_operators=_operators_of(hidden),
         report=report,

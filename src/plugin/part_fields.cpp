@@ -36,8 +36,13 @@ std::string text_or(const Json& fields, const char* name, const std::string& usu
 }  // namespace
 
 BenchConfig bench_from_fields(const Json& fields) {
-  BenchConfig bench{.caps_baseline = fields.at("caps_baseline"),
-                    .submission_paths = fields.at("submission_paths")};
+  const Json& caps = fields.at("caps_baseline");
+  if (!caps.is_boolean()) throw InputError("caps_baseline must be a bool, not {}", to_text(caps));
+  const Json& paths = fields.at("submission_paths");
+  if (!paths.is_array() || !std::ranges::all_of(paths, &Json::is_string)) {
+    throw InputError("submission_paths must be a list of strings, not {}", to_text(paths));
+  }
+  BenchConfig bench{.caps_baseline = caps, .submission_paths = paths};
   for (const auto& [name, member] : bench_texts)
     bench.*member = text_or(fields, name, bench.*member);
   bench.task_dir = text_or(fields, "default_tasks_root", bench.task_dir);

@@ -39,20 +39,32 @@ def test_results_are_typed_and_warm_workers_keep_nothing_of_a_submission(harness
             usual = dict(task_dir=pathlib.Path("tasks").absolute(), workers=workers, no_perf=True,
                          torch_op_guard_mode="off", checker="equal")
             first = kernel_eval.evaluate("first", **usual)
-            second = kernel_eval.evaluate(pathlib.Path("second"), case_id=[1, 2], **usual)
+            second = kernel_eval.evaluate(pathlib.Path("second"), case_id=range(1, 3), **usual)
             with pytest.raises(kernel_eval.InputError, match="unknown option 'repeats'.*repeat"):
                 kernel_eval.evaluate("first", repeats=3, **usual)
+            for name, value in dict(workers=4, task_dir=3, level=object(), reports_dir="x").items():
+                with pytest.raises(kernel_eval.InputError, match=f"^{name}: "):
+                    kernel_eval.evaluate("first", **usual | {name: value})
+        with pytest.raises(kernel_eval.InputError, match="closed"):
+            kernel_eval.evaluate("first", **usual)
         assert first.passed and first.score is None and first.operators[0].passed
         assert (second.exit_status, second.incomplete) == (1, False)
         right, wrong = second.cases
         assert right.passed and right.elapsed_us is None and right.speedup is None
         assert (wrong.case_id, wrong.fault) == ("double_2", "candidate")
         assert "torch" not in sys.modules and not pathlib.Path("reports").exists()
+        assert wrong.error_msg.endswith("the checker rejected the values")
+        assert "not accurate enough" in second.public().cases[1].error_msg
+        assert second.junit().count("<failure ") == 1
+        second.save("saved/run.json")
+        assert pathlib.Path("saved/run.json").exists()
+        with pytest.raises(NotADirectoryError):
+            second.save("saved/run.md/run")
         """,
     )
 
 
-def test_other_threads_run_meanwhile_and_ctrl_c_ends_only_that_evaluation(harness):
+def test_ctrl_c_ends_the_evaluations_under_way_on_any_thread_and_no_later_one(harness):
     started = harness.path / "started"
     golden = f"def double(x):\n    open({str(started)!r}, 'w').close()\n    return 2 * x"
     harness.task("double", golden)
@@ -62,6 +74,7 @@ def test_other_threads_run_meanwhile_and_ctrl_c_ends_only_that_evaluation(harnes
         harness,
         """
         import os, signal, threading, time, kernel_eval, pytest
+        from concurrent.futures import ThreadPoolExecutor
 
         def press_ctrl_c():
             while not os.path.exists("started"):
@@ -76,6 +89,12 @@ def test_other_threads_run_meanwhile_and_ctrl_c_ends_only_that_evaluation(harnes
                          torch_op_guard_mode="off")
             with pytest.raises(KeyboardInterrupt):
                 kernel_eval.evaluate("slow", **usual)
+            os.remove("started")
+            with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor() as threads:
+                slow = threads.submit(kernel_eval.evaluate, "slow", eval_seed=-1, **usual)
+                threading.Thread(target=press_ctrl_c, daemon=True).start()
+                slow.result()
+            assert slow.result().incomplete
             assert kernel_eval.evaluate("right", **usual).passed
         with pytest.raises(KeyboardInterrupt):
             signal.raise_signal(signal.SIGINT)

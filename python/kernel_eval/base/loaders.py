@@ -8,6 +8,12 @@ from typing import Any
 from kernel_eval.base.models import CaseSpec, TaskSpec
 
 
+def task_name_of(case: CaseSpec) -> str:
+    """In lower case."""
+    metadata = case.metadata or {}
+    return str(case.operator or metadata.get("task_name") or metadata.get("operator")).lower()
+
+
 class OperatorDirMixin:
     def __init__(self, bench_root: str | os.PathLike[str] | None = None) -> None:
         self.bench_root = Path(bench_root or ".")
@@ -20,8 +26,9 @@ class TaskLoader(OperatorDirMixin):
     def get_task(self, task_id: str) -> TaskSpec | None:
         """By id, or else by name in any case."""
         tasks = self.list_tasks()
+        by_id = (task for task in tasks if task.task_id == task_id)
         by_name = (task for task in tasks if task.name.lower() == task_id.lower())
-        return next((task for task in tasks if task.task_id == task_id), next(by_name, None))
+        return next(by_id, None) or next(by_name, None)
 
     def get_statistics(self) -> dict[str, Any]:
         return {"total": len(self.list_tasks())}
@@ -34,11 +41,7 @@ class CaseLoader(OperatorDirMixin):
         raise NotImplementedError("a case loader needs scan_all() or scan_by_task()")
 
     def scan_by_task(self, task_name: str) -> list[CaseSpec]:
-        def name_in(case: CaseSpec) -> str:
-            metadata = case.metadata or {}
-            return str(case.operator or metadata.get("task_name") or metadata.get("operator"))
-
-        return [case for case in self.scan_all() if name_in(case).lower() == task_name.lower()]
+        return [case for case in self.scan_all() if task_name_of(case) == task_name.lower()]
 
     def get_statistics(self) -> dict[str, Any]:
         return {"total": len(self.scan_all())}

@@ -15,7 +15,7 @@ class CannTaskLoader(TaskLoader):
     native_name = "cann"
 
     def list_tasks(self) -> list[TaskSpec]:
-        tasks = _core.list_tasks(self.native_name, os.fspath(self.bench_root))
+        tasks = _core.list_tasks(self.native_name, os.fspath(self.bench_root), "")
         return [task_from_fields(fields) for fields in tasks]
 
 
@@ -26,7 +26,7 @@ class CannCaseLoader(CaseLoader):
         root = os.fspath(self.bench_root)
         return [
             from_fields(CaseSpec, fields)
-            for task in _core.list_tasks(self.native_name, root)
+            for task in _core.list_tasks(self.native_name, root, "")
             for fields in _core.list_cases(self.native_name, root, task)
         ]
 
@@ -54,7 +54,7 @@ class GoldenLoader(GoldenLoaderBase):
         @functools.cache
         def open_task(task_id: str) -> tuple[ModuleType, list[str]]:
             root = os.fspath(self.bench_root)
-            for task in _core.list_tasks(self.native_name, root):
+            for task in _core.list_tasks(self.native_name, root, task_id):
                 if task["task_id"] == task_id:
                     file, names = _core.locate_golden(self.native_name, root, task)
                     return execute(file), names

@@ -1,8 +1,9 @@
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from kernel_eval import _core
+from kernel_eval._fields import plain
 from kernel_eval.registry._table import BENCHES, registrant
 
 
@@ -45,6 +46,13 @@ class BenchRegistry:
     def register(name: str, config: BenchConfig) -> None:
         if not isinstance(config, BenchConfig):
             raise TypeError(f"a bench is registered with a BenchConfig, not {config!r}")
+        for setting in {it.name for it in fields(BenchConfig)} - {"metadata"}:
+            try:
+                plain(value := getattr(config, setting), strict=True)
+            except TypeError:
+                raise TypeError(
+                    f"BenchConfig's {setting} takes names and plain values, not {value!r}"
+                ) from None
         BENCHES.add(name, rooted_beside(registrant().get("__file__"), config))
 
     @staticmethod

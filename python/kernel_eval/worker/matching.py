@@ -42,10 +42,10 @@ class StagedTasks(TaskLoader):
 class Matching:
     def __init__(self, script: str, tree: str) -> None:
         sent = json.loads(script)
-        self._tasks: list[dict[str, Any]] = sent["tasks"]
+        self._tasks: dict[str, dict[str, Any]] = {it["task_id"]: it for it in sent["tasks"]}
         self._tree = tree
         self._submission = [os.path.dirname(tree)]
-        loader = StagedTasks(tree, [task_from_fields(fields) for fields in self._tasks])
+        loader = StagedTasks(tree, [task_from_fields(fields) for fields in sent["tasks"]])
         self._matcher = instantiate(pickle.loads(base64.b64decode(sent["pickle"])), loader)
 
     def import_packages(self, site: str, installed: bool) -> None:
@@ -62,12 +62,12 @@ class Matching:
             importlib.import_module(name)
 
     def match_all(self, seed: int) -> list[Match]:
-        return [self._match(task, seed) for task in self._tasks]
+        return [self.match(task_id, seed) for task_id in self._tasks]
 
-    def _match(self, task: dict[str, Any], seed: int) -> Match:
-        task_id, load = task["task_id"], self._matcher.load_ai_operator
+    def match(self, task_id: str, seed: int) -> Match:
+        load = self._matcher.load_ai_operator
         absences = []
-        for name in names_for(load, task):
+        for name in names_for(load, self._tasks[task_id]):
             seed_generators(seed)
             try:
                 if (operator := load(name)) is not None:
