@@ -1,5 +1,6 @@
 # The toolchain, libraries and PyTorch that the scripts install into .env/.
 # Whatever decides a result or a finding is held to one release series; fixes still come in.
+# scripts/build_wheel.sh reads the sections Compiler, Bindings and Libraries.
 name: kernel-bench
 channels:
   - conda-forge
@@ -12,14 +13,14 @@ dependencies:
   - cloudpickle=3
   - pip
   - setuptools>=70.1
-  # Build
-  # scripts/build_wheel.sh reads this section and the next.
+  # Compiler
   - gcc=12
   - gxx=12
   - binutils=2
   - make=4
   - cmake=4
   - ninja=1
+  # Bindings
   - scikit-build-core=1
   - nanobind=2.12
   # Libraries

@@ -12,7 +12,9 @@ target_link_libraries(_core PRIVATE kb_cli)
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 if(KERNEL_BENCH_MANYLINUX)
-  target_sources(_core PRIVATE python/bindings/highway_targets.cpp)
+  target_sources(_core PRIVATE python/bindings/bundled_openssl.cpp
+                 python/bindings/highway_targets.cpp)
+  target_link_options(_core PRIVATE LINKER:--wrap=SSL_CTX_set_default_verify_paths)
 endif()
 install(TARGETS _core DESTINATION kernel_eval)
 

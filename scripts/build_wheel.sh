@@ -6,42 +6,42 @@ source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
 
 # The first with renameat2 and memfd_create.
 glibc=2.28
+tools=$root/build/wheel/tools
 
 # The compiler, the build tools and the libraries are those that the tests run with.
-mapfile -t packages < <(sed -n '/# Build$/,/# Tests/s/^  - //p' "$root/environment.yml")
-sysroot=sysroot_linux-64
-[[ $(uname -m) == aarch64 ]] && sysroot=sysroot_linux-aarch64
-packages+=("$sysroot=$glibc" pip auditwheel patchelf)
-# The other build links LZO, which is under the GPL.
-packages+=("libarchive=*=lgpl*")
+create_tools() {
+  local packages sysroot=sysroot_linux-64
+  [[ $(uname -m) == aarch64 ]] && sysroot=sysroot_linux-aarch64
+  mapfile -t packages < <(packages_under Compiler Libraries)
+  # libarchive's other build links LZO, which is under the GPL. It also links libxml2, whose usual
+  # build would bring 40 MB of ICU.
+  CONDA_PINNED_PACKAGES="icu<0" MAMBA_PINNED_PACKAGES="icu<0" create_environment "$tools" \
+    "${packages[@]}" "$sysroot=$glibc" "libarchive=*=lgpl*" auditwheel ccache patchelf wheel
+}
 
 build_wheel() {
-  local version=$1
+  local version=$1 packages
   local work=$root/build/wheel/$version
-  local wanted=("python=$version" "${packages[@]}")
-  if [[ ! -f $work/packages || $(<"$work/packages") != "${wanted[*]}" ]]; then
-    local manager
-    manager=$(find_package_manager)
-    echo "Creating $work/env with $(basename "$manager")" >&2
-    rm -rf "$work"
-    # libarchive links libxml2, whose usual build would bring 40 MB of ICU.
-    CONDA_PINNED_PACKAGES="icu<0" MAMBA_PINNED_PACKAGES="icu<0" \
-      quietly "$manager" create --yes --prefix "$work/env" --override-channels \
-        --channel conda-forge "${wanted[@]}"
-    echo "${wanted[*]}" >"$work/packages"
-  fi
+  mapfile -t packages < <(packages_under Bindings)
+  create_environment "$work/env" "python=$version" pip "${packages[@]}"
 
-  echo "Compiling kernel-bench for Python $version (a few minutes)" >&2
-  rm -rf "$work/dist"
-  # An active environment's compiler, flags and libraries must stay out of the wheel.
-  local clean=(env -i PATH="$work/env/bin:/usr/bin:/bin" PYTHONNOUSERSITE=1
-    CMAKE_BUILD_PARALLEL_LEVEL="${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}")
-  quietly "${clean[@]}" CXX=g++ python -m pip wheel "$root" --wheel-dir "$work/dist" \
+  echo "Compiling kernel-bench for Python $version (a few minutes for the first version)" >&2
+  rm -rf "$work"/{build,plain,repaired}
+  # An active environment's compiler, flags and libraries must stay out of the wheel. Only the
+  # bindings depend on the version, so ccache has all the rest from the first.
+  local clean=(env -i PATH="$work/env/bin:$tools/bin:/usr/bin:/bin" PYTHONNOUSERSITE=1
+    CCACHE_DIR="$root/build/wheel/ccache" CCACHE_BASEDIR="$work/build"
+    CMAKE_BUILD_PARALLEL_LEVEL="$jobs")
+  quietly "${clean[@]}" CXX=g++ python -m pip wheel "$root" --wheel-dir "$work/plain" \
     --no-build-isolation --no-deps --no-index --no-cache-dir \
     --config-settings=build-dir="$work/build" \
+    --config-settings=cmake.define.CMAKE_PREFIX_PATH="$tools" \
+    --config-settings=cmake.define.CMAKE_CXX_COMPILER_LAUNCHER=ccache \
     --config-settings=cmake.define.KERNEL_BENCH_MANYLINUX=ON
-  quietly "${clean[@]}" auditwheel repair "$work"/dist/*.whl --wheel-dir "$root/wheelhouse" \
+  quietly "${clean[@]}" auditwheel repair "$work"/plain/*.whl --wheel-dir "$work/repaired" \
     --plat "manylinux_${glibc/./_}_$(uname -m)" --only-plat
+  quietly "${clean[@]}" "$tools/bin/python" "$root/scripts/utils/add_licenses.py" \
+    "$work"/repaired/*.whl "$root/wheelhouse" "$tools" "$work/env"
   ls "$root"/wheelhouse/kernel_bench-*-cp"${version/./}"-*.whl
 }
 
@@ -52,6 +52,7 @@ for version in "$@"; do
     exit 2
   fi
 done
+create_tools
 for version in "$@"; do
   build_wheel "$version"
 done

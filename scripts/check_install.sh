@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs kernel-bench as a user would, and evaluates with it:  check_install.sh PACKAGE [VENV]
-# PACKAGE is a wheel or a git+file:// URL. VENV is kept, so that PyTorch is downloaded only once.
+# PACKAGE is a wheel or a git+file:// URL. VENV is kept, and so is a PyTorch that is in it.
 set -euo pipefail
 package=${1:?usage: check_install.sh PACKAGE [VENV]}
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -14,7 +14,7 @@ fail() {
 }
 
 install_package() {
-  "$venv/bin/pip" install --quiet torch==2.10.0
+  "$venv/bin/pip" install --quiet torch
   "$venv/bin/pip" uninstall --quiet --yes kernel-bench
   "$venv/bin/pip" install --quiet "$package"
 }
@@ -67,6 +67,33 @@ sys.exit([report["settings"]["sandbox"], str(report["passed_cases"])] != sys.arg
   echo "ok: $name, sandbox $sandbox"
 }
 
+# succeeds NAME COMMAND...
+succeeds() {
+  HOME=$work/cpu_kernels-namespaces "${@:2}" >log 2>&1 || fail "$1 failed"$'\n'"$(<log)"
+  echo "ok: $1"
+}
+
+evaluate_in_python() {
+  python -c 'import kernel_eval
+result = kernel_eval.evaluate("cpu_kernels", operator="Exp", case_id=1, no_perf=True)
+assert len(result.cases) == 1 and result.cases[0].passed, result.cases'
+}
+
+evaluate_in_service() (
+  coproc server { exec kernel-bench serve --port 0 --data-dir data --no-perf; }
+  trap 'kill "$server_PID"; wait' EXIT
+  read -r _ _ address <&"${server[0]}" &&
+    KERNEL_BENCH_TOKEN=$(<data/token) kernel-bench eval cpu_kernels --remote "$address" \
+      --operator Exp --case-id 1
+)
+
+# The plugin is compiled with the host's C++ runtime, which is not the wheel's.
+list_with_plugin() {
+  cmake -S "$root/examples/plugins/cpp" -B strict \
+    -Dkernel_bench_DIR="$(kernel-bench config --cmake-dir)" && cmake --build strict &&
+    kernel-bench list --plugin strict/strict.so --bench-name strict --cases
+}
+
 [[ -d $venv ]] || python3 -m venv "$venv"
 export PATH=$venv/bin:/usr/bin:/bin
 unset CONDA_PREFIX CMAKE_PREFIX_PATH LD_LIBRARY_PATH PYTHONPATH CC CXX CXXFLAGS LDFLAGS
@@ -86,3 +113,8 @@ done
 # The control: unconfined, the same submission does read them.
 evaluate reader off 0 "${reader_flags[@]}"
 grep -q "a golden is readable" reports/reader-off.json || fail "the control read no golden"
+
+succeeds doctor kernel-bench doctor
+succeeds "the Python API" evaluate_in_python
+succeeds "the service" evaluate_in_service
+succeeds "a C++ plugin" list_with_plugin

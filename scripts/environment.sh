@@ -3,6 +3,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 env_dir=$root/.env
 build_dir=$root/build/dev
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 find_package_manager() {
   local name
@@ -26,36 +27,44 @@ quietly() {
   exit 3
 }
 
+# The packages in these sections of environment.yml, or all of them.
+packages_under() {
+  local IFS='|'
+  awk -v wanted="^(${*:-.*})$" '/^dependencies:/ { on = 1 } /^  # / { section = $2 }
+    on && section ~ wanted && sub(/^  - /, "")' "$root/environment.yml"
+}
+
+# create_environment PREFIX PACKAGE...: does nothing if it is there with these packages.
 create_environment() {
   # An environment cannot be moved. Its record is made last, so an interrupted set-up starts again.
-  local wanted manager packages
-  mapfile -t packages < <(sed -n '/^dependencies:/,$s/^  - //p' "$root/environment.yml")
-  wanted="$env_dir ${packages[*]}"
-  [[ -f $env_dir/packages && $(<"$env_dir/packages") == "$wanted" ]] && return
+  local wanted="$*" prefix=$1 manager
+  shift
+  [[ -f $prefix/packages && $(<"$prefix/packages") == "$wanted" ]] && return
   manager=$(find_package_manager) || {
     echo "Cannot fetch micromamba, which takes curl, tar and bzip2." \
       "Install micromamba, mamba or conda, and run this again." >&2
     exit 3
   }
-  echo "Creating $env_dir with $(basename "$manager")" >&2
-  rm -rf "$env_dir" "$build_dir"
-  quietly "$manager" create --yes --prefix "$env_dir" --override-channels --channel conda-forge \
-    "${packages[@]}"
-  echo "$wanted" >"$env_dir/packages"
+  echo "Creating $prefix with $(basename "$manager")" >&2
+  rm -rf "$prefix"
+  quietly "$manager" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+  echo "$wanted" >"$prefix/packages"
 }
 
 install_product() {
   local stamp=$env_dir/installed.stamp
   if [[ -f $stamp && -d $build_dir ]] &&
     [[ -z $(cd "$root" && find src cmake web python/bindings CMakeLists.txt pyproject.toml \
-      -newer "$stamp" -print -quit) ]]; then
+      examples/{direct_launch,tilelang_cann,triton_ascend}_example -newer "$stamp" -print -quit) ]]; then
     return
   fi
+  # A new environment has no stamp, and may have another compiler.
+  [[ -f $stamp || -f $stamp.new ]] || rm -rf "$build_dir" "$root"/build/{asan,tsan}
   echo "Compiling kernel-bench (a few minutes the first time)" >&2
   touch "$stamp.new"
   # Another active environment's compiler, flags and libraries must stay out of this build.
   quietly env -i PATH="$env_dir/bin:/usr/bin:/bin" PYTHONNOUSERSITE=1 CXX=g++ \
-    CMAKE_BUILD_PARALLEL_LEVEL="${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
+    CMAKE_BUILD_PARALLEL_LEVEL="$jobs" \
     python -m pip --isolated install --no-build-isolation --no-deps --no-index --editable "$root" \
     --config-settings=build-dir="$build_dir" \
     --config-settings=build.targets=_core \
@@ -68,7 +77,9 @@ use_own_environment() {
   mkdir -p "$root/build"
   exec 9>"$root/build/setup.lock"
   flock 9
-  create_environment
+  local packages
+  mapfile -t packages < <(packages_under)
+  create_environment "$env_dir" "${packages[@]}"
   # Another Python's packages must not stand in for this one's.
   export PATH=$env_dir/bin:$PATH PYTHONNOUSERSITE=1
   install_product
