@@ -16,6 +16,11 @@ constexpr size_t most_warnings = 5;
 constexpr const char* staged_script = ".script.json";
 constexpr const char* staged_tree = ".tree";
 
+Arguments without_constructor(Arguments arguments) {
+  arguments.keywords.erase(constructor_keyword);
+  return arguments;
+}
+
 }  // namespace
 
 void stage_for_candidate(const Source& source, const fs::path& site) {
@@ -42,8 +47,8 @@ Candidate::Candidate(Workbench& workbench, fs::path site)
 }
 
 void Candidate::restart() {
-  exports_.reset();
-  spoilt_ = has_model_ = false;
+  loaded_.clear();
+  spoilt_ = has_model_ = has_imported_ = false;
   process_.emplace(workbench_, WorkerProcess::Role::candidate, site_);
 }
 
@@ -54,15 +59,26 @@ void Candidate::begin_case() {
 }
 
 const Exports& Candidate::exports() {
-  if (!exports_) {
-    spoilt_ = true;
-    exports_ = import_submission();
-    spoilt_ = false;
-  }
+  import_once();
+  if (!exports_) exports_ = match_every_task();
   return *exports_;
 }
 
-Exports Candidate::import_submission() {
+void Candidate::import_once() {
+  if (has_imported_) return;
+  spoilt_ = true;
+  import_submission();
+  spoilt_ = false;
+  has_imported_ = true;
+}
+
+double Candidate::import_seconds() const {
+  const Settings& settings = workbench_.settings;
+  return std::min(settings.build_timeout_seconds,
+                  std::max(settings.case_timeout_seconds, least_import_seconds));
+}
+
+void Candidate::import_submission() {
   const Settings& settings = workbench_.settings;
   const PhaseClock::Scope phase(workbench_.clock, "starting workers");
   // The guard takes the operators that exist by then for the framework's.
@@ -75,21 +91,19 @@ Exports Candidate::import_submission() {
     }
   }
 
-  const double timeout_seconds =
-      std::min(settings.build_timeout_seconds,
-               std::max(settings.case_timeout_seconds, least_import_seconds));
-  if (!site_.empty() && fs::exists(site_ / staged_script)) {
+  if (script_.is_null() && !site_.empty() && fs::exists(site_ / staged_script)) {
     script_ = Json::parse(read_file(site_ / staged_script));
   }
-  if (script_.contains("matcher")) return run_matcher(timeout_seconds);
-  if (script_.contains("models")) {
-    Exports exports;
-    for (const auto& [id, file] : script_["models"].items()) exports.tasks.push_back(id);
-    return exports;
+  if (script_.contains("matcher")) {
+    open_matcher();
+  } else if (!script_.contains("models")) {
+    const Json reply = ask_submission({{"do", "load"}, {"directory", path_bytes(site_)}},
+                                      "importing cann_bench", import_seconds());
+    exports_ = {strings_in(reply, "operators"), strings_in(reply, "functions")};
+  } else if (!exports_) {
+    exports_.emplace();
+    for (const auto& [id, file] : script_["models"].items()) exports_->tasks.push_back(id);
   }
-  const Json reply = ask_submission({{"do", "load"}, {"directory", path_bytes(site_)}},
-                                    "importing cann_bench", timeout_seconds);
-  return {strings_in(reply, "operators"), strings_in(reply, "functions")};
 }
 
 /// The lists of strings in the reply are known to be well formed.
@@ -100,7 +114,7 @@ Json Candidate::ask_submission(const Json& request, const std::string& subject,
     if (const auto error = error_in(reply)) {
       throw CaseError(Fault::candidate, "{} raised {}", subject, *error);
     }
-    for (const char* key : {"operators", "functions", "outcomes", "causes"}) strings_in(reply, key);
+    for (const char* key : {"operators", "functions", "match"}) strings_in(reply, key);
   } catch (const BadReply& error) {
     throw CaseError(Fault::candidate, "{} left a reply that cannot be read: {}", subject,
                     error.what());
@@ -108,65 +122,91 @@ Json Candidate::ask_submission(const Json& request, const std::string& subject,
   return reply;
 }
 
-Exports Candidate::run_matcher(double timeout_seconds) {
-  const std::string label = script_["label"];
+void Candidate::open_matcher() {
   // None of the submission has run yet, so this much can only be the plugin's fault.
   try {
     ask_submission({{"do", "open_matcher"},
                     {"matcher", script_["matcher"]},
                     {"tree", path_bytes(site_ / staged_tree)}},
-                   label, timeout_seconds);
+                   script_["label"], import_seconds());
   } catch (const CaseError& error) {
     throw CaseError(Fault::task, "{}", error.what());
   }
-  const Json reply = ask_submission({{"do", "match"},
-                                     {"directory", path_bytes(site_)},
-                                     {"installed", workbench_.settings.source_dir.empty()},
-                                     {"seed", public_model_seed}},
-                                    "loading the submission", timeout_seconds);
-  const std::vector<std::string> outcomes = strings_in(reply, "outcomes");
-  const std::vector<std::string> causes = strings_in(reply, "causes");
-  const Json& ids = script_["tasks"];
+  ask_submission({{"do", "import_packages"},
+                  {"directory", path_bytes(site_)},
+                  {"installed", workbench_.settings.source_dir.empty()}},
+                 "loading the submission", import_seconds());
+}
+
+/// A task at a time, so that a file which crashes or hangs on import costs no other task.
+Exports Candidate::match_every_task() {
   Exports exports;
-  load_failures_.clear();
-  for (size_t i = 0; i < std::min({ids.size(), outcomes.size(), causes.size()}); ++i) {
-    const std::string id = ids[i];
-    if (outcomes[i] == "absent") {
-      exports.absences[id] = causes[i];
-      continue;
+  for (const std::string id : script_["tasks"]) {
+    if (auto absence = match(id)) {
+      exports.absences[id] = std::move(*absence);
+    } else {
+      exports.tasks.push_back(id);
     }
-    exports.tasks.push_back(id);
-    if (outcomes[i] == "plugin") {
-      load_failures_[id] = CaseError(Fault::task, "{} raised {}", label, causes[i]).failure();
-    } else if (outcomes[i] != "loaded") {
-      load_failures_[id] =
-          CaseError(Fault::candidate, "loading the operator raised {}", causes[i]).failure();
+    if (!worker().usable()) {
+      restart();
+      import_once();
     }
   }
   return exports;
 }
 
-Arguments Candidate::build_model(const Target& target, Arguments arguments) {
-  if (!std::exchange(has_model_, true)) {
-    const PhaseClock::Scope phase(workbench_.clock, "build");
-    const std::string file = script_["models"].at(target.name);
-    // Importing it may compile an extension.
-    ask_submission({{"do", "build_model"},
-                    {"function", name_of(target)},
-                    {"path", path_bytes(site_ / staged_tree / file)},
-                    {"arguments", arguments.keywords.at(constructor_keyword)},
-                    {"seed", public_model_seed}},
-                   "loading " + file, workbench_.settings.build_timeout_seconds);
+std::optional<std::string> Candidate::match(const std::string& task_id) {
+  const PhaseClock::Scope phase(workbench_.clock, "build");
+  std::vector<std::string> found;
+  try {
+    found = strings_in(
+        ask_submission({{"do", "match"}, {"task_id", task_id}, {"seed", public_model_seed}},
+                       "loading the operator", import_seconds()),
+        "match");
+  } catch (const CaseError& error) {
+    if (error.failure().fault != Fault::candidate) throw;
+    load_failures_[task_id] = error.failure();
+    return std::nullopt;
   }
-  arguments.keywords.erase(constructor_keyword);
-  return arguments;
+  found.resize(2);
+  const std::string& outcome = found[0];
+  const std::string& cause = found[1];
+  if (outcome == "loaded") {
+    loaded_.insert(task_id);
+  } else if (outcome == "plugin") {
+    const std::string label = script_["label"];
+    load_failures_[task_id] = CaseError(Fault::task, "{} raised {}", label, cause).failure();
+  } else {
+    load_failures_[task_id] =
+        CaseError(Fault::candidate, "loading the operator raised {}", cause).failure();
+  }
+  return outcome == "absent" ? std::optional(cause) : std::nullopt;
+}
+
+void Candidate::build_model(const Target& target, const Json& keywords) {
+  const PhaseClock::Scope phase(workbench_.clock, "build");
+  const std::string file = script_["models"].at(target.name);
+  // Importing it may compile an extension.
+  ask_submission({{"do", "build_model"},
+                  {"function", name_of(target)},
+                  {"path", path_bytes(site_ / staged_tree / file)},
+                  {"arguments", keywords.at(constructor_keyword)},
+                  {"seed", public_model_seed}},
+                 "loading " + file, workbench_.settings.build_timeout_seconds);
+}
+
+void Candidate::load(const Target& target, const Json& keywords) {
+  import_once();
+  if (target.place == Target::Place::model && !std::exchange(has_model_, true)) {
+    build_model(target, keywords);
+  }
+  if (target.place != Target::Place::matched || loaded_.contains(target.name)) return;
+  if (!load_failures_.contains(target.name)) match(target.name);
+  if (!loaded_.contains(target.name)) throw CaseError(load_failures_.at(target.name));
 }
 
 Returned Candidate::call(const Target& target, const Arguments& arguments) {
-  exports();
-  if (const auto failed = load_failures_.find(target.name); failed != load_failures_.end()) {
-    throw CaseError(failed->second);
-  }
+  load(target, arguments.keywords);
   const std::string name = name_of(target);
   const bool is_model = target.place == Target::Place::model;
   Returned returned =
@@ -175,8 +215,9 @@ Returned Candidate::call(const Target& target, const Arguments& arguments) {
                      .phase = "candidate",
                      .timeout_seconds = seconds_left_,
                      .seed = script_.is_null() ? std::nullopt : std::optional(public_model_seed),
-                     .card = workbench_.card},
-                    is_model ? build_model(target, arguments) : arguments);
+                     .card = workbench_.card,
+                     .is_timed = workbench_.settings.timed},
+                    is_model ? without_constructor(arguments) : arguments);
   seconds_left_ -= returned.busy_seconds;
 
   if (workbench_.settings.bench.guard_mode == "block" && !returned.violations.empty()) {

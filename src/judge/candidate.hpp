@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,10 @@ class Candidate {
   /// Gives the next case its time.
   void begin_case();
 
+  /// All that comes before a call with these keywords: the import, a matcher's search, a model's
+  /// construction. Throws CaseError.
+  void load(const Target& target, const Json& keywords);
+
   /// Throws CaseError if the operator raises, dies, runs out of time or breaks a rule.
   Returned call(const Target& target, const Arguments& arguments);
 
@@ -40,11 +45,15 @@ class Candidate {
   void restart();
 
  private:
-  Exports import_submission();
+  void import_once();
+  void import_submission();
+  double import_seconds() const;
   Json ask_submission(const Json& request, const std::string& subject, double timeout_seconds);
-  Exports run_matcher(double timeout_seconds);
-  /// Gives the arguments without those of the constructor.
-  Arguments build_model(const Target& target, Arguments arguments);
+  void open_matcher();
+  Exports match_every_task();
+  /// Adds the task to `loaded_` or to `load_failures_`. Gives the cause if it has no answer at all.
+  std::optional<std::string> match(const std::string& task_id);
+  void build_model(const Target& target, const Json& keywords);
 
   Workbench& workbench_;
   fs::path site_;
@@ -54,6 +63,9 @@ class Candidate {
   Json script_;
   /// The tasks for which the matcher failed, by id.
   std::map<std::string, Failure> load_failures_;
+  /// Those whose operator this worker has. A replacement gets only those that it needs.
+  std::set<std::string> loaded_;
+  bool has_imported_ = false;
   bool has_model_ = false;
   bool spoilt_ = false;
   double seconds_left_ = 0;

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "judge/footprint.hpp"
+#include "judge/scripted_check.hpp"
 
 namespace kb {
 namespace {
@@ -53,16 +54,6 @@ std::string layout_text(const Json& value, const std::vector<Tensor>& tensors) {
                                 tensor ? to_string(tensor->shape) : ""));
   }
   return "(" + join(items) + ")";
-}
-
-/// As a list of `count` items, with None where there is no tensor.
-void add_by_position(Arguments& arguments, const std::string& keyword,
-                     const std::map<size_t, TensorView>& tensors, size_t count) {
-  Json& items = arguments.keywords[keyword] = Json::array_t(count);
-  for (const auto& [position, tensor] : tensors) {
-    items[position] = {{"tensor", arguments.tensors.size()}};
-    arguments.tensors.emplace_back(tensor);
-  }
 }
 
 /// Empty if the native golden cannot run on meta tensors.
@@ -220,32 +211,18 @@ Outputs Expected::validate(const std::map<size_t, TensorView>& actual) {
   return take_outputs(reference_.worker(), returned, workbench_.stack);
 }
 
-Json Expected::ask_checker(const Json& script, const Json& facts, const Counterparts& actual,
-                           const Counterparts& truth) {
-  const auto wants = [&](std::string_view word) {
-    return std::ranges::any_of(script["wants"], [&](const Json& name) {
-      return name.get_ref<const std::string&>().starts_with(word);
-    });
-  };
-  Json described = facts;
-  described["part"] = script["part"];
-  described["layout"] = layout().value;
-  Arguments arguments;
-  if (wants("inputs") || wants("ref_func")) arguments.tensors = inputs_.arguments.tensors;
-  arguments.keywords = {
-      {"facts", to_text(described)},
-      {"call", {{"dict", arguments.tensors.empty() ? Json::object() : inputs_.arguments.keywords}}},
-      {"hook_attrs", {{"dict", bind_get_output(task_, spec_, golden_.parameters)}}}};
-  Counterparts natives;
-  if (wants("native_output")) {
-    for (const auto& entry : truth) natives[entry.first] = native().tensors.at(entry.first);
-  }
-  add_by_position(arguments, "actual", actual, dtypes().size());
-  add_by_position(arguments, "truth", truth, dtypes().size());
-  add_by_position(arguments, "native", natives, dtypes().size());
-  Call call = reference_.describe_call(Function::check, Precision::native, inputs_.seed);
-  call.subject = script["label"];
-  return Json::parse(reference_.call(call, arguments).value.get<std::string>());
+OutputResult Expected::ask_checker(const Json& script,
+                                   const std::map<std::string, double>& thresholds,
+                                   const Counterparts& actual, const Counterparts& truth) {
+  return kb::ask_checker(reference_, script, task_, thresholds,
+                         {.layout = layout().value,
+                          .count = dtypes().size(),
+                          .actual = actual,
+                          .truth = truth,
+                          .native = [&](size_t position) { return native().tensors.at(position); },
+                          .inputs = &inputs_.arguments,
+                          .hook_attrs = bind_get_output(task_, spec_, golden_.parameters),
+                          .seed = inputs_.seed});
 }
 
 Returned Expected::call_get_output(const Outputs& raw) {

@@ -52,9 +52,9 @@ class Expected {
   /// What `validate_outputs` returns for a candidate's tensors, keyed by their place in the truth.
   Outputs validate(const std::map<size_t, TensorView>& actual);
 
-  /// The verdict of a checker with a script. `facts` are passed on to it.
-  Json ask_checker(const Json& script, const Json& facts, const Counterparts& actual,
-                   const Counterparts& truth);
+  /// The verdict of a checker with a script, on all outputs together.
+  OutputResult ask_checker(const Json& script, const std::map<std::string, double>& thresholds,
+                           const Counterparts& actual, const Counterparts& truth);
 
  private:
   template <typename Tensor>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/scripted_check.hpp"
 #include "judge/verdict.hpp"
 #include "tensor/convert.hpp"
 
@@ -44,6 +45,41 @@ void check_rank_layout(const TaskSpec& task, size_t rank, const CallReply& reply
   }
 }
 
+/// `positions` are those of the `outputs` among the truth's leaves.
+std::vector<OutputRecord> compare_rank(const RankSetup& setup, const TaskSpec& task,
+                                       const std::vector<TensorView>& outputs,
+                                       const std::vector<size_t>& positions, const Outputs& truth) {
+  const std::vector<Leaf> right = leaves_of(truth.value);
+  std::map<std::string, double> thresholds = task.thresholds;
+  thresholds.insert(setup.workbench.settings.bench.thresholds.begin(),
+                    setup.workbench.settings.bench.thresholds.end());
+  Exhibits exhibits{.layout = truth.value, .count = truth.tensors.size()};
+  std::vector<OutputRecord> own;
+  for (const TensorView& output : outputs) {
+    const size_t position = positions[own.size()];
+    const Leaf& leaf = right[position];
+    exhibits.actual[*leaf.tensor] = output;
+    exhibits.truth[*leaf.tensor] =
+        rounded_to(output.dtype, truth.tensors[*leaf.tensor], setup.workbench.stack);
+    own.push_back({position, output_spec(task, leaf.output).name, output.dtype});
+  }
+  exhibits.native = [&](size_t tensor) { return truth.tensors[tensor]; };
+  std::optional<OutputResult> of_all;
+  if (const Json script = setup.checker.script(); !script.is_null()) {
+    of_all = ask_checker(*setup.reference, script, task, thresholds, exhibits);
+  }
+  for (OutputRecord& record : own) {
+    const size_t tensor = *right[record.index].tensor;
+    const TensorView& output = exhibits.actual[tensor];
+    if (of_all) of_all->total_count = output.count();
+    record.result =
+        of_all ? *of_all
+               : setup.checker.check(
+                     {output, exhibits.truth[tensor], {}, thresholds, outputs.front().dtype});
+  }
+  return own;
+}
+
 }  // namespace
 
 RankTruth take_rank_truth(Worker& worker, const CallReply& reply, TensorStack& stack) {
@@ -80,18 +116,8 @@ void examine_rank(const RankSetup& setup, const TaskSpec& task, size_t rank, Wor
   }
   const std::vector<TensorView> outputs = take_outputs(worker, compared, workbench.stack).tensors;
 
-  std::map<std::string, double> thresholds = task.thresholds;
-  thresholds.insert(workbench.settings.bench.thresholds.begin(),
-                    workbench.settings.bench.thresholds.end());
-  std::vector<OutputRecord> own;
-  for (const TensorView& output : outputs) {
-    const size_t position = positions[own.size()];
-    const Leaf& leaf = right[position];
-    const TensorView wanted =
-        rounded_to(output.dtype, truth.outputs.tensors[*leaf.tensor], workbench.stack);
-    own.push_back({position, output_spec(task, leaf.output).name, output.dtype,
-                   setup.checker.check({output, wanted, {}, thresholds, outputs.front().dtype})});
-  }
+  const std::vector<OutputRecord> own =
+      compare_rank(setup, task, outputs, positions, truth.outputs);
   const auto wrong = std::ranges::find_if(own, [](const auto& it) { return !it.result.passed; });
   if (records.empty() || wrong != own.end()) records = own;
   if (wrong == own.end()) return;

@@ -225,10 +225,10 @@ void run_golden_ranks(const RankSetup& setup, const TaskSpec& task, const CaseSp
 void judge_on_ranks(const RankSetup& setup, const TaskSpec& task, const CaseSpec& spec,
                     const Target& target, CaseRecord& record) {
   try {
-    if (!setup.golden.script.is_null() || !setup.checker.script().is_null() ||
-        target.place == Target::Place::matched || target.place == Target::Place::model) {
+    if (!setup.golden.script.is_null() || target.place == Target::Place::matched ||
+        target.place == Target::Place::model) {
       throw CaseError(Fault::task,
-                      "a multi-card case cannot use a Python golden loader, matcher or checker");
+                      "a multi-card case cannot use a Python golden loader or matcher");
     }
     RankTrial trial(setup, task, spec, record);
     trial.ask_goldens();

@@ -12,6 +12,8 @@ namespace kb {
 
 bool is_distributed(const CaseSpec& spec);
 
+class Reference;
+
 struct RankSetup {
   Workbench& workbench;
   /// The healthy cards, which nothing else uses meanwhile. Empty on the CPU.
@@ -22,6 +24,8 @@ struct RankSetup {
   const Checker& checker;
   /// For a bound that the suite does not give.
   std::function<Peaks()> peaks;
+  /// Runs a Python checker. run_golden_ranks() needs none.
+  Reference* reference = nullptr;
 };
 
 /// Checks and times the case, and fills in `record`, which has the suite's anchors already. Every

@@ -79,10 +79,13 @@ void run_distributed(Fleet& fleet, const Schedule& schedule, JobQueue& queue, Jo
   std::erase_if(cards, [&](const Card* card) { return queue.is_retired(card); });
   if (!interrupted()) {
     try {
-      const RankSetup setup{
-          fleet.workbench(), cards,
-          schedule.site,     schedule.goldens.locate(task),
-          schedule.checker,  [&] { return fleet.first().desk().anchors.peaks(); }};
+      const RankSetup setup{fleet.workbench(),
+                            cards,
+                            schedule.site,
+                            schedule.goldens.locate(task),
+                            schedule.checker,
+                            [&] { return fleet.first().desk().anchors.peaks(); },
+                            &fleet.first().desk().reference};
       judge_on_ranks(setup, task, *job.spec, job.planned->target, *job.record);
     } catch (...) {
       job.record->failure = current_failure();

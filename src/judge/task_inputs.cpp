@@ -65,7 +65,7 @@ TaskInputs::TaskInputs(Workbench& workbench, Reference& reference, const Digest&
     : workbench_(workbench), reference_(reference), memory_(workbench.memory_bytes) {
   const Returned foreseen = foresee(reference);
   const double weight_bytes = items_of(foreseen.value).at(0);
-  model_footprint(workbench, foreseen.tensors, weight_bytes).require(workbench.memory_bytes);
+  workbench.admit(model_footprint(workbench, foreseen.tensors, weight_bytes));
   const Returned returned = run_get_inputs(reference, key.word(0));
   // Making room now would end the worker that holds them.
   if (foreseen.tensors.empty()) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "accuracy/elements.hpp"
-#include "accuracy/relative_error.hpp"
 #include "judge/index_outputs.hpp"
 
 namespace kb {
@@ -206,27 +205,12 @@ std::vector<OutputRecord> Examiner::compare_by_script(
     const Expected::Counterparts& truth, const std::map<std::string, double>& thresholds) {
   std::vector<OutputRecord> records;
   if (actual.empty()) return records;
-  const TensorView& first = actual.begin()->second;
-  // The built-in checker knows the usual threshold of each dtype.
-  const TensorView nothing{first.dtype, {0}, first.data};
-  Json facts{
-      {"dtype", name_of(first.dtype)},
-      {"threshold", RelativeErrorChecker().check({nothing, nothing, {}, thresholds}).threshold},
-      {"thresholds", thresholds},
-      {"output_names", Json::array()}};
-  for (const OutputSpec& output : task_.outputs) facts["output_names"].push_back(output.name);
-  const Json verdict = expected_.ask_checker(checker_.script(), facts, actual, truth);
+  OutputResult verdict = expected_.ask_checker(checker_.script(), thresholds, actual, truth);
   for (const Pair& pair : pairs) {
     if (!pair.spec.compare) continue;
     const TensorView& tensor = actual.at(pair.truth);
-    records.push_back({pair.index,
-                       pair.name,
-                       tensor.dtype,
-                       {.passed = verdict.at("passed"),
-                        .cause = verdict.at("cause"),
-                        .total_count = tensor.count(),
-                        .threshold = verdict.at("threshold"),
-                        .metadata = to_text(verdict.at("metadata"))}});
+    verdict.total_count = tensor.count();
+    records.push_back({pair.index, pair.name, tensor.dtype, verdict});
   }
   return records;
 }

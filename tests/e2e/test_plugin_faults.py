@@ -127,6 +127,7 @@ def test_only_what_loading_the_candidates_code_raises_is_charged_to_it(harness, 
         "typo": "def (",
         "needy": "import no_such",
         "bug": "",
+        "crash": "import os\nos.abort()",
     }
     for name in [*answers, "unanswered"]:
         harness.task(name, GOLDEN.format(name))
@@ -138,8 +139,37 @@ def test_only_what_loading_the_candidates_code_raises_is_charged_to_it(harness, 
         "typo_1": "candidate",
         "needy_1": "candidate",
         "bug_1": "task",
+        "crash_1": "candidate",
     }
     assert "plugin/ours.py raised AssertionError: our mistake" in result.cases["bug_1"]["error_msg"]
+
+
+def test_a_worker_that_replaces_another_loads_only_the_task_in_hand(harness, run):
+    code = "import os\nos.environ['SEEN'] = os.getenv('SEEN', '') + '{0}'\n"
+    code += "def {0}(x):\n    raise ValueError(os.environ['SEEN'])"
+    for name in "abc":
+        harness.task(name, GOLDEN.format(name))
+    source = write(harness.path / "mine", {f"{name}.py": code.format(name) for name in "abc"})
+    cases = run(MATCHER, source, "operator_matcher").cases.values()
+    seen = [case["error_msg"].split("\n")[0].split()[-1] for case in cases]
+    assert sorted(map(len, seen)) == [1, 1, 3]
+
+
+def test_a_python_checker_judges_each_rank_of_a_multi_card_case(harness, run):
+    golden = "def mc2_distributed_golden(ctx, inputs, attrs):\n    return inputs['x1'] + 1"
+    case = {"input_shape": [[4], [4]], "attrs": {"mc2_distributed": True, "world_size": 2}}
+    harness.task("shift", golden, [case], inputs=[{"name": "x1"}, {"name": "x2"}])
+    code = """
+    class Loose(CorrectnessChecker):
+        def check(self, ai_output, ref_output, native_output):
+            error = round((ai_output - ref_output).max().item())
+            assert native_output.equal(ref_output)
+            return AccuracyResult(error < 5, error_msg=f"off by {error}")
+    CheckerRegistry.register(NAME, Loose())
+    """
+    kernel = "def shift(x1, *_, **__):\n    return x1 + 3 + 7 * torch.distributed.get_rank()"
+    (judged,) = run(code, harness.submission(kernel), "checker").cases.values()
+    assert (judged["fault"], judged["error_msg"]) == ("candidate", "on rank 1, output y: off by 9")
 
 
 def test_a_failing_golden_loader_or_checker_loses_the_case_and_is_named(harness, run):

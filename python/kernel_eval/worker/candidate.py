@@ -46,24 +46,26 @@ class CandidateWorker(Worker):
         return {"operators": operators, "functions": functions}
 
     def open_matcher(self, matcher: str, tree: list[int]) -> Message:
-        """With `match`, in place of `load`. Runs none of the submission's code."""
+        """With the next two, in place of `load`. Runs none of the submission's code."""
         from kernel_eval.worker.matching import Matching
 
         self._matching = Matching(matcher, os.fsdecode(bytes(tree)))
         return {}
 
-    def match(self, directory: list[int], installed: bool, seed: int) -> Message:
+    def import_packages(self, directory: list[int], installed: bool) -> Message:
         assert self._matching
         self._matching.import_packages(os.fsdecode(bytes(directory)), installed)
-        found = self._matching.match_all(seed)
-        for task_id, _, operator, _ in found:
-            if operator is not None:
-                self.functions[f"the operator for {task_id}"] = models.placed(
-                    operator, self._device()
-                )
         if self._guard:
             self._guard.after_import()
-        return {"outcomes": [it.outcome for it in found], "causes": [it.cause for it in found]}
+        return {}
+
+    def match(self, task_id: str, seed: int) -> Message:
+        assert self._matching
+        found = self._matching.match(task_id, seed)
+        if found.operator is not None:
+            name = f"the operator for {task_id}"
+            self.functions[name] = models.placed(found.operator, self._device())
+        return {"match": [found.outcome, found.cause]}
 
     def build_model(self, function: str, path: list[int], arguments: str, seed: int) -> Message:
         """In place of `load`."""

@@ -78,7 +78,8 @@ def _tensors_in(value: Any) -> list[torch.Tensor]:
 def _forward(model: Function) -> Function:
     """KernelBench allows any layout and nesting; making them plain counts as the model's time."""
 
-    def call(*inputs: Any, constructor: str | None = None) -> tuple[Any, ...]:
+    # The reference's calls carry the constructor's arguments too.
+    def call(*inputs: Any, **_: Any) -> tuple[Any, ...]:
         outputs = _leaves(model(*inputs))
         return tuple(it.contiguous() if type(it) is torch.Tensor else it for it in outputs)
 
