@@ -1,8 +1,9 @@
-"""Measures the service: a warm job, many clients across a kill, and a large leaderboard."""
+"""Measures the service: a warm job, clients across a kill, large jobs, and a large leaderboard."""
 
 import argparse
 import http.client
 import json
+import os
 import random
 import re
 import sqlite3
@@ -11,12 +12,13 @@ import subprocess
 import tempfile
 import time
 import uuid
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from common import COMMAND, ROOT, Workspace, print_row
+from common import COMMAND, ROOT, Workspace, print_row, proc_bytes
 
 TINY = {"input_shape": [[64]], "dtype": ["float32"], "value_range": [-1, 1]}
 # It passes the guard, and its time is all but that of the call.
@@ -154,6 +156,49 @@ def measure_kill(service: Service, archives: list[bytes], clients: int) -> None:
     )
 
 
+def measure_sizes(workspace: Workspace, cases: int) -> None:
+    """`eval --remote`, which packs, uploads, follows each case and fetches the report."""
+    suite = add_copy_task(workspace, "suite", cases // 10)
+    large = add_copy_task(workspace, "large", cases)
+    small = add_copy_task(workspace, "small", 1)
+    add_copy_task(workspace, "failing", 100)
+    failing = "def failing(x):\n    raise ValueError('/a/b/c is wrong; ' * 2000)\n"
+    jobs: list[tuple[str, str, dict[str, str | bytes], list[str]]] = [
+        ("One case", small, {}, []),
+        ("An archive of 80 MB", small, {"weights": os.urandom(80_000_000)}, []),
+        (f"{cases // 10} cases", suite, {}, []),
+        (f"{cases} cases", large, {}, []),
+        ("100 failures with long messages", failing, {}, []),
+        ("100 hidden cases", small, {}, ["--hidden=100"]),
+    ]
+    service = Service(workspace)
+
+    def seconds(*flags: Any) -> float:
+        start = time.perf_counter()
+        status = subprocess.run(
+            workspace.command(*flags),
+            env=os.environ | {"KERNEL_BENCH_TOKEN": service.token},
+            capture_output=True,
+        )
+        assert status.returncode <= 1, status.stderr[-2000:]
+        return time.perf_counter() - start
+
+    try:
+        service.judge(archive_of(workspace, small), "&operator=small&no_perf=true")
+        for number, (name, kernel, files, flags) in enumerate(jobs):
+            files["__init__.py"] = "import ctypes, torch\n" + kernel
+            operator = kernel.split("def ")[1].split("(")[0]
+            source = workspace.submission(f"source{number}", files)
+            run = [source, "--no-perf", "--operator", operator, *flags]
+            local = seconds(*run, "--task-dir", workspace.path / "tasks")
+            remote = seconds(*run, f"--remote=http://127.0.0.1:{service.port}")
+            peak = proc_bytes(service.process.pid, "status", "VmHWM") / 1e6
+            figure = f"{remote:.2f} s, locally {local:.2f} s; the server's peak {peak:.0f} MB"
+            print_row(name, figure, "2x", remote <= 2 * local)
+    finally:
+        service.kill()
+
+
 def clone_run(file: Path, runs: int) -> None:
     """Fills the store with variations of its one run, by a hundred models."""
     dice = random.Random(1)
@@ -208,18 +253,21 @@ def measure_boards(workspace: Workspace, runs: int, cases: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["jobs", "boards"])
+    parser.add_argument("--only", choices=["jobs", "sizes", "boards"])
     parser.add_argument("--jobs", type=int, default=500)
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--runs", type=int, default=1000)
     parser.add_argument("--cases", type=int, default=20, help="of each operator on the boards")
+    parser.add_argument("--large", type=int, default=10_000, help="cases of the largest job")
     options = parser.parse_args()
-    if options.only != "boards":
+    parts: dict[str, Callable[[Workspace], None]] = {
+        "jobs": lambda workspace: measure_jobs(workspace, options.jobs, options.clients),
+        "sizes": lambda workspace: measure_sizes(workspace, options.large),
+        "boards": lambda workspace: measure_boards(workspace, options.runs, options.cases),
+    }
+    for name in [options.only] if options.only else parts:
         with tempfile.TemporaryDirectory() as directory:
-            measure_jobs(Workspace(directory), options.jobs, options.clients)
-    if options.only != "jobs":
-        with tempfile.TemporaryDirectory() as directory:
-            measure_boards(Workspace(directory), options.runs, options.cases)
+            parts[name](Workspace(directory))
 
 
 if __name__ == "__main__":
