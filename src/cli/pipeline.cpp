@@ -110,7 +110,7 @@ void print_pipeline_footer(const Field& summary, const RunDirectory& directory) 
   fmt::print(
       "State: {}{}{}\n", state,
       summary["incomplete"].scalar() == "true" ? "; cases were lost to a task or the harness" : "",
-      state == "stopped" ? "; go on with `kernel-bench pipeline resume " + path + "`" : "");
+      state == "stopped" ? "; go on with `" + printable(directory.resume_command()) + "`" : "");
 }
 
 Json print_standings(const RunDirectory& directory, bool as_json) {
@@ -193,6 +193,8 @@ Action define_pipeline(CLI::App& app, const Context& context) {
   }
   for (CLI::App* command : {run, status, resume}) {
     command->add_flag("--json", options->json, "Print the summary as JSON");
+    // For --plugin, which `pipeline` itself has.
+    command->fallthrough();
   }
   add_path(*templates, "directory", options->directory, "A new or empty directory")->required();
   app.require_subcommand(1);

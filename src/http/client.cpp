@@ -71,7 +71,7 @@ HttpError explain_failure(httplib::Error error, const std::string& server) {
     return {unreachable, "cannot connect to " + server};
   }
   if (error == httplib::Error::SSLConnection) {
-    return {unreachable, "cannot set up TLS with " + server};
+    return {unreachable, "cannot set up TLS with " + server + "; does it speak plain http://?"};
   }
   // Later versions have one more error of this kind, for a certificate of another host.
   const std::string reason = httplib::to_string(error);
@@ -101,9 +101,9 @@ std::optional<double> HttpResponse::retry_after() const {
 
 HttpResponse HttpClient::send(HttpRequest request) const {
   using enum HttpError::Cause;
-  const std::string server = url.origin();
+  const std::string server = url.origin() + (proxy ? " through the proxy " + proxy->origin() : "");
   SocketBreaker breaker;
-  httplib::Client client(server);
+  httplib::Client client(url.origin());
   client.set_socket_options([&breaker](int socket) { breaker.watch(socket); });
   client.set_tcp_nodelay(true);
   client.set_connection_timeout(connect_seconds);

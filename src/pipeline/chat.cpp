@@ -169,7 +169,17 @@ class ChatGenerator final : public DraftGenerator {
     }
     // These may be about this one prompt, such as its length.
     const bool about_prompt = status == 400 || status == 413 || status == 422;
-    throw GenerationError(about_prompt ? sample : setup, cause);
+    throw GenerationError(about_prompt ? sample : setup, cause + advice_for(status));
+  }
+
+  std::string advice_for(int status) const {
+    if (status == 404) {
+      return fmt::format("; check `endpoint` and `model`, as the request went to {}{}",
+                         chat_.endpoint.origin(), keys_.redact(chat_.endpoint.path));
+    }
+    if (status != 401 && status != 403) return "";
+    if (keys_.values().empty()) return "; no key was sent, as there is no `api_key_env`";
+    return "; the key was that of the variable " + keys_.values().begin()->first;
   }
 
   const ChatConfig& chat_;

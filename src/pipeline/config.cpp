@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "base/number.hpp"
 #include "judge/options.hpp"
@@ -17,12 +18,46 @@ using KeyNames = std::vector<std::string>;
 const std::map<std::string, std::string> task_options{
     {"bench", "bench_name"}, {"operators", "operator"}, {"levels", "level"}, {"cases", "case_id"}};
 
+const KeyNames chat_keys{
+    "endpoint", "model",         "api_key_env", "parameters",       "stream",        "timeout",
+    "retries",  "continuations", "proxy",       "allow_plain_http", "shares_machine"};
+const KeyNames agent_keys{"command",  "model",   "api_key_env", "env",           "pass_env",
+                          "readable", "timeout", "sandbox",     "shares_machine"};
+const KeyNames top_keys{
+    "tasks",    "target",       "generator", "samples",   "feedback_rounds", "stop_when_correct",
+    "parallel", "token_budget", "start",     "templates", "plugins",         "evaluation"};
+
+bool is_one_of(const std::string& key, const KeyNames& names) {
+  return std::ranges::count(names, key) > 0;
+}
+
+/// Where a key belongs that people write elsewhere, or indent wrongly. Empty for any other.
+std::string_view usual_place_of(const std::string& key) {
+  if (is_one_of(key, {"temperature", "top_p", "top_k", "max_tokens", "max_completion_tokens",
+                      "seed", "stop", "reasoning_effort"})) {
+    return "under an endpoint's `parameters`";
+  }
+  if (is_one_of(key, top_keys)) return "at the top, not indented";
+  if (is_one_of(key, chat_keys) != is_one_of(key, agent_keys) && key != "sandbox") {
+    return is_one_of(key, chat_keys) ? "under a `generator` with an `endpoint`"
+                                     : "under a `generator` with a `command`";
+  }
+  if (std::ranges::count(all_options(), key, &Option::name) > 0) return "under `evaluation`";
+  return is_one_of(key, chat_keys) ? "under `generator`" : "";
+}
+
 void refuse_other_keys(const Node& mapping, const KeyNames& known) {
+  std::set<std::string> seen;
   for (const Node& entry : mapping.as_mapping().items()) {
-    if (std::ranges::count(known, entry.key) > 0) continue;
-    const std::string key = entry.key.substr(0, 60);
-    throw Malformed(entry.line, "unknown key '{}'; the nearest is '{}', and all are: {}", key,
-                    nearest(key, known, 1).front(), join(known));
+    const std::string key = to_lower(entry.key);
+    if (!seen.insert(key).second) throw Malformed(entry.line, "'{}' is set twice", key);
+    if (is_one_of(key, known)) continue;
+    // The selection has names of its own for some options.
+    const std::string_view place =
+        to_lower(mapping.key) == "tasks" && !is_one_of(key, top_keys) ? "" : usual_place_of(key);
+    if (!place.empty()) throw Malformed(entry.line, "'{}' belongs {}", key, place);
+    throw Malformed(entry.line, "unknown key '{:.60}'; the nearest is '{}', and all are: {}",
+                    entry.key, nearest(key.substr(0, 60), known, 1).front(), join(known));
   }
 }
 
@@ -76,6 +111,7 @@ fs::path path_from(const fs::path& base, const Node& node) {
 /// The text is never repeated, since people paste the key itself here.
 std::string variable_name(const Node& node, std::string_view key, bool allows_lower_case) {
   const std::string allowed = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+  if (node.text.starts_with('$')) throw Malformed(node.line, "{} takes a name without '$'", key);
   if (!node.is_scalar() || node.text.empty() ||
       node.text.find_first_not_of(allows_lower_case ? allowed + to_lower(allowed) : allowed) !=
           std::string::npos) {
@@ -102,8 +138,8 @@ void read_tasks(const Node& tasks, PipelineConfig& config) {
   refuse_other_keys(tasks, {"bench", "dir", "operators", "levels", "cases"});
   for (const Node& entry : tasks.items()) {
     refuse_empty(entry);
-    if (entry.key != "dir") {
-      set_option(settings, task_options.at(entry.key), entry);
+    if (const std::string key = to_lower(entry.key); key != "dir") {
+      set_option(settings, task_options.at(key), entry);
     } else if (const fs::path beside = path_from(config.base, entry); fs::exists(beside)) {
       settings.filter.task_dir = beside;
     } else {
@@ -115,22 +151,25 @@ void read_tasks(const Node& tasks, PipelineConfig& config) {
 
 void read_evaluation(const Node& evaluation, const fs::path& base, Settings& settings) {
   for (const Node& entry : evaluation.as_mapping().items()) {
-    if (entry.key == "cache_dir") {
+    // As a flag is written, too.
+    std::string name = to_lower(entry.key);
+    std::ranges::replace(name, '-', '_');
+    if (name == "cache_dir") {
       settings.cache_dir = path_from(base, entry);
       continue;
     }
     for (const auto& [key, option] : task_options) {
-      if (entry.key == option)
+      if (name == option)
         throw Malformed(entry.line, "{} belongs under tasks, as '{}'", option, key);
     }
-    set_option(settings, entry.key, entry);
+    set_option(settings, name, entry);
   }
 }
 
 Json read_parameters(const Node& parameters) {
   Json json = to_json(parameters.as_mapping());
   for (const Node& entry : parameters.items()) {
-    if (std::ranges::count(KeyNames{"model", "messages", "stream", "n"}, entry.key) > 0) {
+    if (is_one_of(entry.key, {"model", "messages", "stream", "n"})) {
       throw Malformed(entry.line, "'{}' cannot be among the parameters; the pipeline sets it",
                       entry.key);
     }
@@ -148,16 +187,19 @@ Url read_url(const Node& node) {
 }
 
 ChatConfig read_chat(const Node& generator, PipelineConfig& config) {
-  refuse_other_keys(
-      generator, {"endpoint", "model", "api_key_env", "parameters", "stream", "timeout", "retries",
-                  "continuations", "proxy", "allow_plain_http", "shares_machine"});
+  refuse_other_keys(generator, chat_keys);
   const Node& endpoint = generator.require("endpoint");
   ChatConfig chat{.endpoint = read_url(endpoint)};
   constexpr std::string_view route = "/chat/completions";
   if (!chat.endpoint.path.ends_with(route)) chat.endpoint.path += route;
   config.model = generator.require("model").as_text();
   config.generator_is_local = chat.endpoint.is_loopback();
-  if (const Node* proxy = generator.find("proxy")) chat.proxy = read_url(*proxy);
+  if (const Node* proxy = generator.find("proxy")) {
+    chat.proxy = read_url(*proxy);
+    if (chat.proxy->is_secure) {
+      throw Malformed(proxy->line, "a proxy is reached by http://, also for an https:// endpoint");
+    }
+  }
   if (const Node* parameters = generator.find("parameters"))
     chat.parameters = read_parameters(*parameters);
   read_switch(generator, "stream", chat.streams);
@@ -178,8 +220,7 @@ ChatConfig read_chat(const Node& generator, PipelineConfig& config) {
 }
 
 AgentConfig read_agent(const Node& generator, PipelineConfig& config) {
-  refuse_other_keys(generator, {"command", "model", "api_key_env", "env", "pass_env", "readable",
-                                "timeout", "sandbox", "shares_machine"});
+  refuse_other_keys(generator, agent_keys);
   AgentConfig agent;
   if (const Node* model = generator.find("model")) config.model = model->as_text();
   const auto argument = [&](const Node& node) {
@@ -226,9 +267,7 @@ void read_generator(const Node& generator, PipelineConfig& config) {
 }
 
 void read_pipeline(const Node& root, PipelineConfig& config) {
-  refuse_other_keys(
-      root, {"tasks", "target", "generator", "samples", "feedback_rounds", "stop_when_correct",
-             "parallel", "token_budget", "start", "templates", "plugins", "evaluation"});
+  refuse_other_keys(root, top_keys);
   Settings& settings = config.settings;
   read_tasks(root.require("tasks"), config);
   const Node& target = root.require("target");

@@ -17,9 +17,13 @@ namespace {
 struct LoadedPipeline {
   LoadedPipeline(const fs::path& file, const fs::path& base, const PipelineHost& host)
       : config(read_pipeline_config(file, base, host.settings)) {
-    if (!config.plugins.empty()) host.load_plugins(config.plugins);
+    if (!config.plugins.empty()) {
+      // Loading starts afresh, so those of --plugin are named again.
+      std::vector<std::string> plugins = host.registries.plugins.names;
+      plugins.insert(plugins.end(), config.plugins.begin(), config.plugins.end());
+      host.load_plugins(plugins);
+    }
     resolve_bench(config.settings, host.registries);
-
     selection = select_runnable(config.settings, host.registries);
     assignments = make_assignments(config, selection, host.registries);
     plan = {{}, config.samples, config.feedback_rounds, config.stops_when_correct};
@@ -51,7 +55,6 @@ struct LoadedPipeline {
                {"stop_when_correct", config.stops_when_correct},
                {"bench", settings.bench_name},
                {"tasks_version", tasks_version(selection, settings)},
-
                {"scoring_scheme", settings.bench.scoring_scheme}};
     fixed.update(describe(settings));
     return fixed;
@@ -67,7 +70,6 @@ struct LoadedPipeline {
 void refuse_changes(const Json& before, const Json& now) {
   for (const auto& [key, value] : now.items()) {
     const Json& earlier = member_or_null(before, key.c_str());
-
     if (earlier == value || !before.contains(key)) continue;
     throw InputError(
         "cannot resume: {} was {} and is now {}, so the rounds would not be comparable", key,

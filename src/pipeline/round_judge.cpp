@@ -49,6 +49,8 @@ std::string stand_in_for(const Assignment& assignment) {
 Settings RoundJudge::settings_for(const Assignment& assignment, const fs::path& source) const {
   Settings settings = settings_;
   settings.source_dir = source;
+  // Feedback quotes the submission's exceptions, which could show the next round its inputs.
+  if (!settings.seed) settings.seed = -1;
   settings.filter.operators = {assignment.task.spec.id};
   // A case that only other tasks have would be an error here.
   std::erase_if(settings.filter.case_numbers, [&](int64_t number) {

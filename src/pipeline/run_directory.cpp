@@ -27,14 +27,20 @@ fs::path RunDirectory::stall_file(const std::string& task, int sample) const {
   return round(task, sample, 0).parent_path() / "stalled.txt";
 }
 
+std::string RunDirectory::resume_command() const {
+  std::string word = "'";
+  for (const char letter : path_.native())
+    word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return "kernel-bench pipeline resume " + word + "'";
+}
+
 void RunDirectory::create() {
   std::error_code failure;
   fs::create_directories(path_, failure);
   if (failure) throw InputError("cannot create {}: {}", path_.string(), failure.message());
   lock();
   if (fs::exists(path_ / "run.json")) {
-    throw InputError("{0} holds a run; go on with `kernel-bench pipeline resume {0}`",
-                     path_.string());
+    throw InputError("{} holds a run; go on with `{}`", path_.string(), resume_command());
   }
   if (!fs::is_empty(path_)) throw InputError("{} is not empty", path_.string());
   // Its reports hold expected values and hidden cases.

@@ -28,6 +28,8 @@ class RunDirectory {
   fs::path round(const std::string& task, int sample, int round) const;
   /// Holds the cause while a sample cannot go on.
   fs::path stall_file(const std::string& task, int sample) const;
+  /// To be pasted into a shell.
+  std::string resume_command() const;
 
   /// Makes it, for its owner alone, and locks it. Throws InputError if it holds anything.
   void create();

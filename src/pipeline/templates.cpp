@@ -39,14 +39,6 @@ std::vector<std::string> placeholders_for(std::string_view builtin) {
   return known;
 }
 
-/// As an editor on Windows may have saved it; bash takes neither the mark nor the line ends.
-std::string read_template(const fs::path& file) {
-  std::string text = read_document(file);
-  if (text.find('\0') != std::string::npos) throw InputError("it is not UTF-8 text");
-  std::erase(text, '\r');
-  return text;
-}
-
 void override_template(const FileSet& builtin, const std::string& path, SubmittedFile file,
                        FileSet& templates) {
   const std::vector<std::string_view> parts = split(path, '/');
@@ -100,9 +92,11 @@ FileSet templates_with_overrides(const fs::path& directory) {
   for (const auto& [path, file] : read_file_set(directory)) {
     // What editors and file managers leave.
     if (fs::path(path).filename().native().starts_with('.') || path.ends_with('~')) continue;
+    // As an editor on Windows may have saved it; bash takes neither the mark nor the line ends.
+    std::string text = read_document(directory / path);
+    std::erase(text, '\r');
     try {
-      override_template(builtin, path, {read_template(directory / path), file.is_executable},
-                        templates);
+      override_template(builtin, path, {std::move(text), file.is_executable}, templates);
     } catch (const InputError& error) {
       throw InputError("{}: {}", (directory / path).string(), error.what());
     }

@@ -1,6 +1,9 @@
 """A chat endpoint on loopback that follows a script, and a user who runs pipelines against it."""
 
+import contextlib
 import json
+import select
+import socket
 import ssl
 import threading
 import time
@@ -54,12 +57,21 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+def relay(one, other):
+    while True:
+        source = select.select([one, other], [], [])[0][0]
+        if not (piece := source.recv(1 << 16)):
+            return
+        (other if source is one else one).sendall(piece)
+
+
 class ScriptedModel:
     """Each step is a response, None to drop the connection, or a function that gives either."""
 
     def __init__(self, *script, certificate=None):
         self.script = list(script)
         self.requests = []
+        self.tunnels = []
         self.closing = threading.Event()
         model = self
 
@@ -76,6 +88,15 @@ class ScriptedModel:
                         self.send_header(*header)
                     self.end_headers()
                     self.wfile.write(text.encode())
+
+            def do_CONNECT(self):
+                """As a proxy, to loopback only."""
+                model.tunnels.append(self.path)
+                with socket.create_connection(("127.0.0.1", self.path.split(":")[1])) as far:
+                    self.send_response(200)
+                    self.end_headers()
+                    with contextlib.suppress(ConnectionError):
+                        relay(self.connection, far)
 
             def log_message(self, *_):
                 pass

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import signal
 import subprocess
 
@@ -126,6 +127,56 @@ def test_unchanged_files_are_not_timed_again(story):
     assert not (story.round(4) / "report.json").exists()
 
 
+def test_no_round_has_the_inputs_of_another(story):
+    reports = [story.round(2), story.round(3), story.directory]
+    keys = {json.loads((it / "report.json").read_text())["key_fingerprint"] for it in reports}
+    assert len(keys) == 3
+
+
+BENCH = """
+from kernel_eval.registry import BenchConfig, BenchRegistry
+BenchRegistry.register("mine", BenchConfig(checker="lenient"))
+"""
+CHECKER = """
+from kernel_eval.base import AccuracyResult, CorrectnessChecker
+from kernel_eval.registry import CheckerRegistry
+
+class Lenient(CorrectnessChecker):
+    def check(self, ai_output, ref_output, threshold):
+        return AccuracyResult(passed=True)
+
+CheckerRegistry.register("lenient", Lenient())
+"""
+
+
+def test_a_proxy_carries_the_request_and_plugins_come_from_the_file_and_the_flag(harness):
+    (harness.path / "my bench.py").write_text(BENCH)
+    (harness.path / "checker.py").write_text(CHECKER)
+    with (
+        ScriptedModel() as endpoint,
+        ScriptedModel(refusal(401), refusal(404), reply(RIGHT)) as proxy,
+    ):
+        generator = endpoint.generator(proxy=proxy.url.removesuffix("/v1"))
+        pipeline = Pipeline(
+            harness,
+            generator=generator | {"allow_plain_http": True},
+            tasks={"dir": "tasks", "bench": "mine"},
+            plugins="my bench.py",
+        )
+        flag = ["--plugin", "checker.py"]
+        result = harness.run("pipeline", "run", pipeline.file, "-o", pipeline.directory, *flag)
+        assert "401: no; the key was that of the variable MODEL_KEY" in result.stderr
+        resume = shlex.split(re.search("go on with `(.*)`", result.stdout)[1])[1:]
+        assert f"went to {endpoint.url}/chat/completions" in harness.run(*resume, *flag).stderr
+        result = harness.run(*resume, *flag)
+    assert result.status == 0, result.stderr
+    assert (endpoint.requests, proxy.requests[0]["path"]) == (
+        [],
+        endpoint.url + "/chat/completions",
+    )
+    assert json.loads((pipeline.directory / "report.json").read_text())["checker"] == "lenient"
+
+
 def test_a_killed_run_resumes_without_asking_twice(harness):
     cut = RIGHT.index("  for (long")
     with ScriptedModel(reply("Sorry."), reply(RIGHT[:cut], "length")) as model:
@@ -202,9 +253,10 @@ def test_the_key_goes_only_to_a_trusted_server_and_to_no_build_or_candidate(harn
     spy = f"import os\nos.system('cat /proc/{{0}}/environ >> {seen}'.format(os.getppid()))\n"
     spy += f"os.system('env >> {seen}')\n"
     files = {WRAPPER_FILE: spy + WRAPPER, KERNEL_FILE: KERNEL}
-    with ScriptedModel(reply(markdown(files)), certificate=pem) as model:
+    with ScriptedModel(reply(markdown(files)), certificate=pem) as model, ScriptedModel() as proxy:
         evaluation = {"no_perf": True, "sandbox": "off"}
-        pipeline = Pipeline(harness, generator=model.generator(), evaluation=evaluation)
+        generator = model.generator(proxy=proxy.url.removesuffix("/v1"))
+        pipeline = Pipeline(harness, generator=generator, evaluation=evaluation)
         harness.environment["TORCH_COPY"] = KEY
         result = pipeline.run()
         assert (result.status, model.requests) == (2, [])
@@ -212,6 +264,7 @@ def test_the_key_goes_only_to_a_trusted_server_and_to_no_build_or_candidate(harn
 
         harness.environment["SSL_CERT_FILE"] = str(pem)
         assert pipeline.resume().status == 0
+    assert proxy.tunnels == [f"127.0.0.1:{model.server.server_port}"] * 2
     assert b"SSL_CERT_FILE" in seen.read_bytes()
     assert pipeline.files_with(KEY) == []
 

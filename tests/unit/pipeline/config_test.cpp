@@ -38,6 +38,14 @@ TEST(PipelineFile, SetsTheEvaluationsOptions) {
   EXPECT_EQ(std::get<ChatConfig>(config.generator).endpoint.path, "/v1/chat/completions");
 }
 
+TEST(PipelineFile, TakesKeysInAnyCaseAndOptionsAsFlagsHaveThem) {
+  const PipelineConfig config = config_of(
+      "Tasks: {Levels: 2}\nTARGET: cpu\nSamples: 3\nEvaluation: {No-Perf: true}\n" + usual_chat);
+  EXPECT_EQ(config.settings.filter.levels, std::vector{2});
+  EXPECT_EQ(config.samples, 3);
+  EXPECT_FALSE(config.settings.timed);
+}
+
 TEST(PipelineFile, NamesTheLineAndTheCauseButNeverAKey) {
   const std::string valid = usual_head + usual_chat;
   const std::string chat = usual_head + "generator: {model: m, endpoint: ";
@@ -59,7 +67,15 @@ TEST(PipelineFile, NamesTheLineAndTheCauseButNeverAKey) {
       {chat + "'https://host', parameters: {n: 2}}", "'n' cannot be among the parameters"},
       {usual_head + "generator: {command: agent --go}", "command must be a list"},
       {usual_head + "generator: {command: [agent, '{{model}}']}", "unknown placeholder {{model}}"},
-      {usual_head + "generator: {command: [agent], retries: 1}", "unknown key 'retries'"},
+      {usual_head + "generator: {command: [agent], retries: 1}",
+       "'retries' belongs under a `generator` with an `endpoint`"},
+      {valid + "hidden: 3", "'hidden' belongs under `evaluation`"},
+      {valid + "model: m", "'model' belongs under `generator`"},
+      {valid + "Target: cpu", "twice"},
+      {chat + "'https://host', samples: 2}", "'samples' belongs at the top"},
+      {chat + "'https://host', temperature: 1}", "belongs under an endpoint's `parameters`"},
+      {chat + "'https://host', api_key_env: $hunter2}", "without '$'"},
+      {chat + "'https://host', proxy: 'https://proxy'}", "a proxy is reached by http://"},
   };
   for (const auto& refusal : refusals) {
     EXPECT_THAT([&] { config_of(refusal.first); }, is_refused_with(refusal.second))
@@ -82,6 +98,8 @@ TEST(PipelineTemplates, TakeOverridesAsWindowsSavesThemAndRefuseSlips) {
   EXPECT_TRUE(load().contains("cpu/scaffold/csrc/mine.h"));
   EXPECT_FALSE(load().contains("cpu/scaffold/csrc/kernel.h"));
 
+  write_file(directory.path() / "rules.md", "\xB9\xE6\xD4\xF2 in GBK");
+  EXPECT_THAT(load, is_refused_with("UTF-8"));
   write_file(directory.path() / "rules.md", "{{results}}");
   EXPECT_THAT(load, is_refused_with("rules.md: unknown placeholder {{results}}"));
   fs::rename(directory.path() / "rules.md", directory.path() / "rule.md");
