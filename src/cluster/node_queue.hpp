@@ -51,19 +51,34 @@ class NodeQueue {
   bool is_done() const { return left_ == 0; }
 
  private:
-  struct Item {
-    QueuedCase queued;
-    std::optional<size_t> holder;
-    bool is_over = false;
+  /// All that the choice of a case depends on, other than its length.
+  struct Standing {
     int deaths = 0;
+    bool hidden = false;
+    size_t operator_number = 0;
     std::set<size_t> cached_on;
     std::set<size_t> declined_by;
+
+    auto operator<=>(const Standing&) const = default;
   };
 
-  const std::string& close(Item& item);
+  struct Item {
+    std::string id;
+    Standing standing;
+    std::optional<size_t> holder;
+    bool is_over = false;
+  };
 
+  void line_up();
+  void let_go(size_t position);
+  const std::string& close(size_t position);
+
+  /// Longest first. The others refer to them by position.
   std::vector<Item> items_;
   std::map<std::string, size_t> positions_;
+  /// Cases of one standing wait in one line, so a choice need only look at the first of each.
+  std::map<Standing, std::set<size_t>> waiting_;
+  std::map<size_t, std::set<size_t>> held_by_;
   /// The operator of the case that each node took last.
   std::map<size_t, size_t> operator_of_;
   size_t left_;
