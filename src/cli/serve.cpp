@@ -36,6 +36,8 @@ void add_service_flags(CLI::App& app, ServiceOptions& options) {
       ->type_name("NAME");
   app.add_option("--ray", options.ray_address, "Evaluate on this Ray cluster")
       ->type_name("ADDRESS");
+  app.add_flag("--reuse-inputs", options.reuses_inputs,
+               "Cache references from job to job, for submitters whom you trust");
   add_number(app, "--max-queue", options.queue.open_jobs, size_t{1}, size_t{1'000'000},
              "Jobs that may wait or run");
   // SQLite holds no value of 1 GB.

@@ -1,5 +1,7 @@
 #include "cluster/cluster.hpp"
 
+#include <algorithm>
+
 #include "cluster/coordinator.hpp"
 #include "judge/preparation.hpp"
 #include "judge/seed.hpp"
@@ -37,6 +39,14 @@ Evaluated evaluate_on_ray(const std::string& address, const Settings& settings,
   evaluated.run.phases = clock.phases();
   evaluated.run.wall_seconds = watch.seconds();
   return evaluated;
+}
+
+bool ran_out_of_nodes(const RunRecord& run) {
+  return std::ranges::count(run.warnings, no_node_left_warning) > 0;
+}
+
+std::string device_of_cluster(const std::string& address, const Settings& settings) {
+  return NodePool(address, settings).device();
 }
 
 }  // namespace kb

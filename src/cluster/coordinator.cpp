@@ -81,9 +81,7 @@ bool Coordinator::is_over() const {
 Evaluated Coordinator::conclude() {
   const bool is_unfinished = ledger_ && !ledger_->is_done();
   RunRecord run = final_run();
-  if (is_unfinished && !interrupted()) {
-    warnings_.emplace_back("no node was left; the same command with --resume runs the rest");
-  }
+  if (is_unfinished && !interrupted()) warnings_.emplace_back(no_node_left_warning);
   if (journal_ && !journal_->problem().empty()) warnings_.push_back(journal_->problem());
   for (std::string& warning : warnings_) {
     if (std::ranges::count(run.warnings, warning) == 0) run.warnings.push_back(std::move(warning));

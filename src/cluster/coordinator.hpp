@@ -7,6 +7,9 @@
 
 namespace kb {
 
+inline constexpr std::string_view no_node_left_warning =
+    "no node was left; the same command with --resume runs the rest";
+
 /// Takes the pool's nodes through one evaluation, on one thread.
 class Coordinator {
  public:

@@ -2,6 +2,7 @@
 
 #include "cluster/coordinator.hpp"
 #include "cluster/node_kind.hpp"
+#include "cluster/unavailable.hpp"
 #include "judge/record_codec.hpp"
 
 namespace kb {
@@ -29,7 +30,8 @@ void Coordinator::consider(Member& member, LinkMessage offer) {
     const std::string cause = fmt::format("{} has {}, which --ray-hardware {} does not name",
                                           member.node.name, hardware, settings_.ray_hardware);
     progress_.note(cause);
-    if (!error_) error_ = std::make_exception_ptr(InputError("no node can be used: {}", cause));
+    if (!error_)
+      error_ = std::make_exception_ptr(ClusterUnavailable("no node can be used: {}", cause));
     return dismiss(member);
   }
   member.offer = std::move(offer);
@@ -99,8 +101,9 @@ void Coordinator::leave_out(Member& member, const std::string& cause) {
   const std::string message = fmt::format("no node can be used; {}: {}", member.node.name, cause);
   if (!error_ || (member.stage >= Stage::admitted && !is_refused_)) {
     // A node that cannot so much as greet is not set up for this version.
-    error_ = member.stage == Stage::reserved ? std::make_exception_ptr(InputError("{}", message))
-                                             : std::make_exception_ptr(std::runtime_error(message));
+    error_ = member.stage == Stage::reserved
+                 ? std::make_exception_ptr(ClusterUnavailable("{}", message))
+                 : std::make_exception_ptr(std::runtime_error(message));
   }
   dismiss(member);
 }

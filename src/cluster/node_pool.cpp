@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/phases.hpp"
+#include "cluster/unavailable.hpp"
 #include "process/deadline.hpp"
 #include "process/interrupt.hpp"
 #include "process/pipes.hpp"
@@ -36,8 +37,8 @@ NodePool::NodePool(const std::string& address, const Settings& settings)
   }
   for (const Stopwatch watch; device_.empty() && !interrupted(); exchange()) {
     if (watch.seconds() > most_connecting_seconds) {
-      throw InputError("no Ray cluster answered at {} within {} s", address,
-                       most_connecting_seconds);
+      throw ClusterUnavailable("no Ray cluster answered at {} within {} s", address,
+                               most_connecting_seconds);
     }
   }
 }
@@ -116,9 +117,10 @@ void NodePool::lose_client() {
   if (!device_.empty()) {
     for (PoolNode& node : nodes_) lose(node, "the cluster cannot be reached any more; " + cause);
   } else if (has_refused) {
-    throw InputError("{}", cause);
+    throw ClusterUnavailable("{}", cause);
   } else {
-    throw InputError("cannot connect to {}: {}\n{}", address_, cause, last_lines(output, 5));
+    throw ClusterUnavailable("cannot connect to {}: {}\n{}", address_, cause,
+                             last_lines(output, 5));
   }
 }
 

@@ -30,8 +30,9 @@ struct PoolNode {
 
 class NodePool {
  public:
-  /// Asks for a judge on each node that has the device. Throws InputError if Ray is not installed,
-  /// the cluster cannot be reached or no node has the device. Has no node if interrupted.
+  /// Asks for a judge on each node that has the device. Throws ClusterUnavailable if Ray is not
+  /// installed, the cluster cannot be reached or no node has the device. Has no node if
+  /// interrupted.
   NodePool(const std::string& address, const Settings& settings);
 
   /// Never empty, unless interrupted.

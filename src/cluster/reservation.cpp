@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
+#include "cluster/unavailable.hpp"
 
 namespace kb {
 namespace {
@@ -27,8 +27,8 @@ std::string device_on(const Json& nodes, const std::string& device) {
   std::string chosen = device;
   if (chosen.empty()) chosen = is_offered("npu") ? "npu" : "cpu";
   if (!is_offered(chosen)) {
-    throw InputError("no node of the Ray cluster has the resource {}; see `ray status`",
-                     ray_resource(chosen));
+    throw ClusterUnavailable("no node of the Ray cluster has the resource {}; see `ray status`",
+                             ray_resource(chosen));
   }
   return chosen;
 }

@@ -20,8 +20,8 @@ struct Reservation {
   bool is_free = false;
 };
 
-/// Settings::device, where empty means the NPU if any node has one. Throws InputError if no node
-/// has the device.
+/// Settings::device, where empty means the NPU if any node has one. Throws ClusterUnavailable if no
+/// node has the device.
 std::string device_on(const Json& nodes, const std::string& device);
 
 /// On the CPU all of the node, since a timing needs it to itself. Otherwise the cards that are

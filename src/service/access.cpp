@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "judge/seed.hpp"
+#include "suite/document.hpp"
 
 namespace kb {
 namespace {
@@ -43,10 +44,8 @@ std::string load_token(const fs::path& file) {
       if (fsync(fd) != 0) throw_errno("cannot write the token");
     });
   }
-  const std::string content = read_file(file);
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  const std::string_view token = trim(std::string_view(content).substr(
-      content.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+  const std::string content = read_document(file);
+  const std::string_view token = trim(content);
   // httplib takes a percent sign in a header for the start of an escape.
   const auto is_plain = [](char letter) { return letter > ' ' && letter <= '~' && letter != '%'; };
   if (token.size() < shortest_token || token.size() > longest_token ||

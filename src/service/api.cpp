@@ -143,7 +143,6 @@ HttpResponse cancel_batch(ApiCall& call) {
 HttpResponse get_events(ApiCall& call) {
   const auto seen = parse_number("after", call.take("after", "0"), size_t{0}, size_t{INT32_MAX});
   auto [job, events] = call.api.queue.events(call.id, seen, call.take_only_wait());
-  events.erase(events.begin(), events.begin() + static_cast<int>(std::min(seen, events.size())));
   return json_response(http_ok, {{"job", job_json(job)}, {"events", std::move(events)}});
 }
 

@@ -21,6 +21,7 @@ namespace {
 
 constexpr size_t longest_archive_path = 1024;
 constexpr size_t longest_archive_name = 255;
+constexpr int most_wrappings = 8;
 
 using ArchiveHandle = std::unique_ptr<archive, int (*)(archive*)>;
 
@@ -39,10 +40,12 @@ std::string plain_path(std::string_view name) {
   return join(parts, "/");
 }
 
-/// What macOS adds to an archive, beside the real files.
-bool is_finder_litter(std::string_view path) {
-  const std::string_view name = split(path, '/').back();
-  return split(path, '/').front() == "__MACOSX" || name == ".DS_Store" || name.starts_with("._");
+/// What macOS and Windows add to an archive, beside the real files.
+bool is_litter(std::string_view path) {
+  const std::vector<std::string_view> parts = split(path, '/');
+  const std::string name = to_lower(parts.back());
+  return std::ranges::count(parts, "__MACOSX") > 0 || name.starts_with("._") ||
+         name == ".ds_store" || name == "thumbs.db" || name == "desktop.ini";
 }
 
 class ArchiveReader {
@@ -56,8 +59,9 @@ class ArchiveReader {
           archive_read_support_filter_bzip2, archive_read_support_filter_zstd}) {
       enable(reader_.get());
     }
-    if (archive_read_open_memory(reader_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
-      damaged();
+    if (archive_read_open_memory(reader_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) {
+      damaged("; curl sends a file with -F archive=@FILE or --data-binary @FILE");
+    }
   }
 
   /// Moves to the next file or directory. False at the end.
@@ -71,7 +75,13 @@ class ArchiveReader {
         (!is_directory() && archive_entry_filetype(entry_) != AE_IFREG)) {
       throw RequestRefused(http_unusable, "'{:.200}' is a link or a special file", name);
     }
-    path_ = plain_path(name);
+    path_ = name;
+    // Some tools on Windows write these, which libarchive mends only in names that are UTF-8.
+    if (archive_format(reader_.get()) == ARCHIVE_FORMAT_ZIP &&
+        path_.find('/') == std::string::npos) {
+      std::ranges::replace(path_, '\\', '/');
+    }
+    path_ = plain_path(path_);
     require_few(++entries_);
     return true;
   }
@@ -100,10 +110,10 @@ class ArchiveReader {
   }
 
  private:
-  [[noreturn]] void damaged() const {
+  [[noreturn]] void damaged(std::string_view advice = "") const {
     const char* reason = archive_error_string(reader_.get());
-    throw RequestRefused(http_unusable, "this is not a whole zip or tar archive: {:.200}",
-                         reason != nullptr ? reason : "it is damaged");
+    throw RequestRefused(http_unusable, "this is not a whole zip or tar archive: {:.200}{}",
+                         reason != nullptr ? reason : "it is damaged", advice);
   }
 
   [[noreturn]] void too_large() const {
@@ -133,7 +143,7 @@ ArchiveListing list_archive(std::string_view bytes, const ArchiveRules& rules) {
   };
   for (ArchiveReader reader(bytes, rules); reader.next(); reader.copy_to(-1)) {
     const std::string& path = reader.path();
-    if (path.empty() || is_finder_litter(path)) continue;
+    if (path.empty() || is_litter(path)) continue;
     for (size_t end = path.find('/'); end != std::string::npos; end = path.find('/', end + 1)) {
       add(path.substr(0, end), true);
     }
@@ -143,33 +153,62 @@ ArchiveListing list_archive(std::string_view bytes, const ArchiveRules& rules) {
   return listing;
 }
 
+/// The names directly in `root`, those of directories with their slash.
+std::vector<std::string> names_in(const ArchiveListing& listing, const std::string& root) {
+  std::vector<std::string> names;
+  for (const auto& [path, is_directory] : listing) {
+    if (!path.starts_with(root) || path.find('/', root.size()) != std::string::npos) continue;
+    names.push_back(path.substr(root.size()) + (is_directory ? "/" : ""));
+  }
+  return names;
+}
+
 bool has_submission(const ArchiveListing& listing, const std::string& root) {
-  return std::ranges::any_of(listing, [&](const auto& item) {
-    const fs::path path = item.first;
-    return !item.second && (path == root + "build.sh" ||
-                            (path.parent_path() == root + "dist" && path.extension() == ".whl"));
-  });
+  return std::ranges::count(names_in(listing, root), "build.sh") > 0 ||
+         std::ranges::any_of(names_in(listing, root + "dist/"),
+                             [](const std::string& name) { return name.ends_with(".whl"); });
+}
+
+/// Looks through directories that only wrap another, with at most a note beside it.
+std::optional<std::string> package_root(const ArchiveListing& listing, const std::string& root,
+                                        int depth) {
+  if (has_submission(listing, root)) return root;
+  std::vector<std::string> directories = names_in(listing, root);
+  std::erase_if(directories, [](const std::string& name) { return !name.ends_with('/'); });
+  if (directories.size() != 1 || depth == most_wrappings) return std::nullopt;
+  return package_root(listing, root + directories.front(), depth + 1);
+}
+
+[[noreturn]] void refuse_as_no_package(const ArchiveListing& listing) {
+  constexpr size_t most_names_shown = 8;
+  std::vector<std::string> names = names_in(listing, "");
+  const std::string top = names.size() == 1 && names.front().ends_with('/') ? names.front() : "";
+  if (!top.empty()) names = names_in(listing, top);
+  if (names.size() > most_names_shown) {
+    names.resize(most_names_shown);
+    names.emplace_back("...");
+  }
+  throw RequestRefused(http_unusable,
+                       "the archive needs a build.sh or a dist/cann_bench*.whl, at its top or in "
+                       "its only directory; {} holds {}",
+                       top.empty() ? "it" : top, names.empty() ? "nothing" : join(names));
 }
 
 /// Empty or a directory with its slash; nothing for a bare wheel.
 std::optional<std::string> submission_root(const ArchiveListing& listing,
                                            const ArchiveRules& rules) {
-  if (has_submission(listing, "")) return "";
-  std::set<std::string> tops;
-  for (const auto& item : listing) tops.emplace(split(item.first, '/').front());
-  if (tops.size() == 1 && has_submission(listing, *tops.begin() + "/")) return *tops.begin() + "/";
-  const auto is_wheel_data = [](const std::string& top) { return top.ends_with(".dist-info"); };
+  if (listing.empty()) throw RequestRefused(http_unusable, "the archive holds no file");
+  const std::vector<std::string> tops = names_in(listing, "");
+  const std::optional<std::string> package = package_root(listing, "", 0);
+  // Where loose files make a submission, one that lies beside a directory is no mere note.
+  if (package && (rules.needs_package || package->empty() || tops.size() == 1)) return package;
+  const auto is_wheel_data = [](const std::string& top) { return top.ends_with(".dist-info/"); };
   if (std::ranges::any_of(tops, is_wheel_data)) return std::nullopt;
-  if (tops.empty()) throw RequestRefused(http_unusable, "the archive holds no file");
-  if (!rules.needs_package) {
-    const std::string& top = *tops.begin();
-    const bool wraps =
-        tops.size() == 1 && listing.at(top) && !rules.suite_directories.contains(top);
-    return wraps ? top + "/" : "";
-  }
-  throw RequestRefused(http_unusable,
-                       "the archive needs a build.sh or a dist/cann_bench*.whl, at its top or in "
-                       "its only directory");
+  if (rules.needs_package) refuse_as_no_package(listing);
+  const std::string& top = tops.front();
+  const bool wraps = tops.size() == 1 && top.ends_with('/') &&
+                     !rules.suite_directories.contains(top.substr(0, top.size() - 1));
+  return wraps ? top : "";
 }
 
 }  // namespace
@@ -186,8 +225,9 @@ void unpack_archive(std::string_view bytes, const ArchiveRules& rules,
     return;
   }
   for (ArchiveReader reader(bytes, rules); reader.next();) {
-    if (reader.path().size() <= root->size() || is_finder_litter(reader.path())) continue;
-    const fs::path place = destination / reader.path().substr(root->size());
+    const std::string& path = reader.path();
+    if (path.empty() || !path.starts_with(*root) || is_litter(path)) continue;
+    const fs::path place = destination / path.substr(root->size());
     fs::create_directories(reader.is_directory() ? place : place.parent_path());
     if (reader.is_directory()) continue;
     const Descriptor file(open(place.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
@@ -206,7 +246,7 @@ std::string pack_archive(const fs::path& directory) {
     throw InputError("cannot pack the submission: {}", archive_error_string(writer.get()));
   };
   check(archive_write_set_format_gnutar(writer.get()));
-  check(archive_write_add_filter_gzip(writer.get()));
+  check(archive_write_add_filter_zstd(writer.get()));
   check(archive_write_set_bytes_in_last_block(writer.get(), 1));
   const auto append = [](archive*, void* to, const void* from, size_t size) {
     static_cast<std::string*>(to)->append(static_cast<const char*>(from), size);

@@ -1,7 +1,7 @@
 #pragma once
 
 // A submission as one file: a zip, a tar with or without gzip, xz, bzip2 or zstd, or a bare wheel.
-// Its files may lie at the top or in one directory.
+// Its files may lie at the top, or wrapped in directories.
 
 #include <cstdint>
 #include <set>
@@ -29,7 +29,7 @@ void check_archive(std::string_view bytes, const ArchiveRules& rules);
 /// Checks likewise, and makes the new directory `destination` the submission.
 void unpack_archive(std::string_view bytes, const ArchiveRules& rules, const fs::path& destination);
 
-/// A tar.gz that holds `directory`, with the content of each link in its place. Throws InputError
+/// A tar.zst that holds `directory`, with the content of each link in its place. Throws InputError
 /// for a link that leads outside it, nowhere or in a circle.
 std::string pack_archive(const fs::path& directory);
 

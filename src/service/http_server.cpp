@@ -186,8 +186,8 @@ HttpServer::HttpServer(const std::string& host, int port, const ConnectionLimits
   setsockopt(listener_.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
   if (bind(listener_.get(), address->ai_addr, address->ai_addrlen) != 0 ||
       listen(listener_.get(), SOMAXCONN) != 0) {
-    throw InputError("cannot listen on {}, port {}: {}", host, port,
-                     std::generic_category().message(errno));
+    throw InputError("cannot listen on {}, port {}: {}; choose another --port or --host", host,
+                     port, std::generic_category().message(errno));
   }
 }
 

@@ -25,12 +25,16 @@ std::string option_called(const std::string& name) {
 
 void add_field(Json& options, const FormField& field) {
   const std::string name = option_called(field.name);
-  if (name == "board" || !find_option(name).is_list) {
+  const bool is_switch = name == "board" || find_option(name).placeholder.empty();
+  if (is_switch) {
+    // As in "?no_perf".
+    options[name] = field.value.empty() ? "true" : trim(field.value);
+  } else if (find_option(name).is_list) {
+    for (const std::string_view item : split(field.value, ',')) options[name].push_back(trim(item));
+  } else if (!field.value.empty()) {
     // A form sends its empty boxes too.
-    if (!field.value.empty()) options[name] = trim(field.value);
-    return;
+    options[name] = trim(field.value);
   }
-  for (const std::string_view item : split(field.value, ',')) options[name].push_back(trim(item));
 }
 
 Json parse_batch(const std::string& text) {
@@ -107,18 +111,23 @@ Intake::Intake(const Settings& server, const Registries& registries, const Archi
     : server_(server), registries_(registries), rules_(rules) {}
 
 NewBatch Intake::from_fields(FormFields fields, const std::string& key) {
-  std::vector<NewJob> jobs;
+  const auto is_archive = [](const FormField& it) {
+    return it.name.empty() || it.name == "archive";
+  };
+  if (std::ranges::count_if(fields, is_archive) != 1) {
+    throw InputError("send one archive, as the body or as the form's field 'archive'");
+  }
+  std::vector<NewJob> jobs(1);
   Json options = Json::object();
   for (FormField& field : fields) {
-    if (field.name.empty() || field.name == "archive") {
-      jobs.push_back({.archive = std::move(field.value)});
+    if (is_archive(field)) {
+      jobs[0].archive = std::move(field.value);
     } else if (field.value.size() > longest_option_text) {
-      throw InputError("'{:.100}' is too long for an option; is it the 'archive'?", field.name);
+      throw InputError("'{:.100}' is too long for an option", field.name);
     } else {
       add_field(options, field);
     }
   }
-  if (jobs.size() != 1) throw InputError("send one archive, as the body or as the field 'archive'");
   jobs[0].order = order_from(std::move(options));
   check_archive(jobs[0].archive, rules_);
   return batch_of(std::move(jobs), key);

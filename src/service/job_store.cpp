@@ -158,6 +158,13 @@ std::vector<std::string> JobStore::open_ids() {
   return ids;
 }
 
+bool JobStore::has_followers(const StoredJob& job) {
+  const char* follower =
+      "SELECT 1 FROM jobs INDEXED BY jobs_by_batch "
+      "WHERE batch = ? AND sequence > ? AND ended_at IS NULL LIMIT 1";
+  return !database_.query(follower, {job.batch, job.sequence}).empty();
+}
+
 std::optional<StoredJob> JobStore::start_next() {
   return only_job(database_.query(
       "UPDATE jobs SET state = 'running', attempts = attempts + 1, "
@@ -174,6 +181,14 @@ bool JobStore::end(const std::string& id, const JobEnding& ending, const Json& e
   bool was_open = false;
   database_.transaction([&] { was_open = record_end(id, ending, events); });
   return was_open;
+}
+
+void JobStore::add_partial_report(const std::string& id, const std::string& report,
+                                  const Json& events) {
+  database_.query(
+      "INSERT INTO reports SELECT sequence, '', ?, ? FROM jobs WHERE id = ? AND state = "
+      "'cancelled'",
+      {to_text(events), report, id});
 }
 
 bool JobStore::record_end(const std::string& id, const JobEnding& ending, const Json& events) {

@@ -80,6 +80,8 @@ class JobStore {
   /// Newest first.
   std::vector<StoredJob> jobs_before(int64_t sequence, int64_t count);
   std::vector<std::string> open_ids();
+  /// Whether a later job of its batch is open.
+  bool has_followers(const StoredJob& job);
 
   /// Marks the oldest queued job as running.
   std::optional<StoredJob> start_next();
@@ -87,6 +89,8 @@ class JobStore {
   void requeue(const std::string& id);
   /// False, changing nothing, if it has ended already.
   bool end(const std::string& id, const JobEnding& ending, const Json& events = Json::array());
+  /// Gives a job that was cancelled while it ran the report of what it got through.
+  void add_partial_report(const std::string& id, const std::string& report, const Json& events);
 
   std::string archive(const std::string& id);
   /// Empty if there is none.

@@ -34,10 +34,6 @@ Json fault_in(const ReportView& view) {
 
 }  // namespace
 
-std::optional<double> reward_of(const Json& report, size_t selected_operators) {
-  return reward_from(view_of(report), selected_operators);
-}
-
 JobEnding finished_with(const Json& report, size_t selected_operators, bool on_board) {
   const ReportView view = view_of(report);
   return {.state = "finished",

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "base/json.hpp"
@@ -9,7 +8,7 @@ namespace kb {
 
 /// How a job ended.
 struct JobEnding {
-  /// "finished", which alone has a report, "failed" or "cancelled".
+  /// "finished", which alone has a whole report, "failed" or "cancelled".
   std::string state;
   /// What the submitter is told: `reward`, `fault`, `message` and, from a report, its totals.
   Json result;
@@ -19,12 +18,10 @@ struct JobEnding {
   std::string summary;
 };
 
-/// From 0 to 1, or nothing if a task or the harness lost any part of the run. It is the score's
-/// share of the full marks, or without timing the share of cases passed. Each of the
+/// The reward runs from 0 to 1, and is null if a task or the harness lost any part of the run. It
+/// is the score's share of the full marks, or without timing the share of cases passed. Each of the
 /// `selected_operators` that the submission left out counts as 0, so that it pays to try them all.
 /// Of public and hidden cases the lower share counts, so that fitting the former earns nothing.
-std::optional<double> reward_of(const Json& report, size_t selected_operators);
-
 JobEnding finished_with(const Json& report, size_t selected_operators, bool on_board);
 /// Without a report. The reward is 0.
 JobEnding failed_by_candidate(std::string_view message);

@@ -81,8 +81,6 @@ Settings settings_for_client(const Settings& server, const Json& options,
       throw RequestRefused(http_forbidden, "{}: {}", option.name, why);
     }
   }
-  // A larger number only adds cases, so asking for 1, 2, 3 and so on would single each one out.
-  if (job.hidden > 0 && job.hidden != server.hidden) job.seed = -1;
   resolve_bench(job, registries);
   return job;
 }

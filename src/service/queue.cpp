@@ -15,6 +15,16 @@ constexpr int64_t results_spared_seconds = 3600;
 constexpr size_t most_long_waiters = 384;
 constexpr double short_wait_seconds = 1;
 
+/// A request for each case would take the cores from the cases that are being timed.
+constexpr double event_gathering_seconds = 0.2;
+
+constexpr double most_stopping_seconds = 5;
+
+Json events_after(const Json& events, size_t seen) {
+  const auto& all = events.get_ref<const Json::array_t&>();
+  return Json::array_t(all.begin() + static_cast<ptrdiff_t>(std::min(seen, all.size())), all.end());
+}
+
 }  // namespace
 
 ServiceQueue::ServiceQueue(const fs::path& file, const QueueLimits& limits)
@@ -41,7 +51,7 @@ AcceptedBatch ServiceQueue::submit(const NewBatch& batch) {
   for (const StoredJob& job : store_.batch(id)) {
     if (job.is_open()) open_.insert(job.id);
   }
-  changed_.notify_all();
+  announce_change();
   return {id};
 }
 
@@ -51,16 +61,22 @@ StoredJob ServiceQueue::existing(const std::string& id) {
   return std::move(*job);
 }
 
-void ServiceQueue::wait(Lock& lock, double seconds, const std::function<bool()>& is_over) {
+void ServiceQueue::announce_change() {
+  changed_.notify_all();
+  progressed_.notify_all();
+}
+
+void ServiceQueue::wait(std::condition_variable& signal, Lock& lock, double seconds,
+                        const std::function<bool()>& is_over) {
   if (++waiters_ > most_long_waiters) seconds = std::min(seconds, short_wait_seconds);
-  changed_.wait_for(lock, std::chrono::duration<double>(seconds),
-                    [&] { return is_closed_ || is_over(); });
+  signal.wait_for(lock, std::chrono::duration<double>(seconds),
+                  [&] { return is_closed_ || is_over(); });
   --waiters_;
 }
 
 StoredJob ServiceQueue::job(const std::string& id, double seconds) {
   Lock lock(mutex_);
-  wait(lock, seconds, [&] { return !open_.contains(id); });
+  wait(changed_, lock, seconds, [&] { return !open_.contains(id); });
   return existing(id);
 }
 
@@ -69,7 +85,7 @@ std::vector<StoredJob> ServiceQueue::batch(const std::string& id, double seconds
   std::vector<StoredJob> jobs = store_.batch(id);
   if (jobs.empty()) throw RequestRefused(http_not_found, "there is no such batch");
   if (seconds == 0) return jobs;
-  wait(lock, seconds, [&] {
+  wait(changed_, lock, seconds, [&] {
     while (!jobs.empty() && !open_.contains(jobs.back().id)) jobs.pop_back();
     return jobs.empty();
   });
@@ -78,17 +94,21 @@ std::vector<StoredJob> ServiceQueue::batch(const std::string& id, double seconds
 
 JobEvents ServiceQueue::events(const std::string& id, size_t seen, double seconds) {
   Lock lock(mutex_);
-  wait(lock, seconds,
+  const double gathering = std::min(seconds, event_gathering_seconds);
+  wait(changed_, lock, gathering, [&] { return !open_.contains(id); });
+  wait(progressed_, lock, seconds - gathering,
        [&] { return !open_.contains(id) || (running_ == id && events_.size() != seen); });
-  return {existing(id), running_ == id ? events_ : store_.events(id)};
+  return {existing(id),
+          running_ == id ? events_after(events_, seen) : events_after(store_.events(id), seen)};
 }
 
 void ServiceQueue::cancel(const std::string& id) {
-  const Lock lock(mutex_);
+  Lock lock(mutex_);
   if (!store_.end(id, ended_by_cancelling())) return;
   open_.erase(id);
   if (running_ == id) interrupt();
-  changed_.notify_all();
+  announce_change();
+  wait(changed_, lock, most_stopping_seconds, [&] { return running_ != id; });
 }
 
 size_t ServiceQueue::open_jobs() {
@@ -113,26 +133,34 @@ std::optional<StoredJob> ServiceQueue::take() {
 void ServiceQueue::add_event(Json event) {
   const Lock lock(mutex_);
   events_.push_back(std::move(event));
-  changed_.notify_all();
+  progressed_.notify_all();
 }
 
-void ServiceQueue::settle(const std::optional<JobEnding>& ending) {
+void ServiceQueue::pause(double seconds) {
+  Lock lock(mutex_);
+  changed_.wait_for(lock, std::chrono::duration<double>(seconds),
+                    [&] { return is_closed_ || !open_.contains(running_); });
+}
+
+void ServiceQueue::settle(const JobEnding& ending, bool is_final) {
   const Lock lock(mutex_);
-  if (ending) {
-    store_.end(running_, *ending, events_);
+  if (!open_.contains(running_)) {
+    if (!ending.report.empty()) store_.add_partial_report(running_, ending.report, events_);
+  } else if (is_final) {
+    store_.end(running_, ending, events_);
     open_.erase(running_);
   } else {
     store_.requeue(running_);
   }
   running_.clear();
-  changed_.notify_all();
+  announce_change();
 }
 
 void ServiceQueue::close() {
   const Lock lock(mutex_);
   is_closed_ = true;
   if (!running_.empty()) interrupt();
-  changed_.notify_all();
+  announce_change();
 }
 
 }  // namespace kb

@@ -22,7 +22,7 @@ struct AcceptedBatch {
 
 struct JobEvents {
   StoredJob job;
-  /// All of its present attempt.
+  /// Of its present attempt.
   Json events;
 };
 
@@ -38,9 +38,9 @@ class ServiceQueue {
   /// These two wait up to `seconds` for the end.
   StoredJob job(const std::string& id, double seconds = 0);
   std::vector<StoredJob> batch(const std::string& id, double seconds = 0);
-  /// Waits until the job has ended or has other than `seen` events.
+  /// Waits until the job has ended or has other than `seen` events, and gives those after them.
   JobEvents events(const std::string& id, size_t seen, double seconds);
-  /// Changes nothing of a job that has ended.
+  /// Changes nothing of a job that has ended. Waits a little for a running one to leave its report.
   void cancel(const std::string& id);
   size_t open_jobs();
 
@@ -54,9 +54,11 @@ class ServiceQueue {
   /// Waits for the next job to evaluate. Nothing once the queue is closed.
   std::optional<StoredJob> take();
   void add_event(Json event);
-  /// Ends the job that was taken, unless it was cancelled meanwhile. Without an ending, it is left
-  /// to the next server.
-  void settle(const std::optional<JobEnding>& ending);
+  /// Waits, unless the job that was taken is cancelled.
+  void pause(double seconds);
+  /// Ends the job that was taken or, unless the ending `is_final`, queues it again in its place.
+  /// One that was cancelled meanwhile stays so, and only gains the ending's report.
+  void settle(const JobEnding& ending, bool is_final);
 
   /// Interrupts the running job, and ends all waits.
   void close();
@@ -65,10 +67,14 @@ class ServiceQueue {
   using Lock = std::unique_lock<std::mutex>;
 
   StoredJob existing(const std::string& id);
-  void wait(Lock& lock, double seconds, const std::function<bool()>& is_over);
+  void wait(std::condition_variable& signal, Lock& lock, double seconds,
+            const std::function<bool()>& is_over);
+  void announce_change();
 
   std::mutex mutex_;
   std::condition_variable changed_;
+  /// Is also notified of each event, which must not wake every client between two timings.
+  std::condition_variable progressed_;
   JobStore store_;
   QueueLimits limits_;
   std::set<std::string> open_;

@@ -16,8 +16,14 @@ namespace {
 
 constexpr double outage_tolerated_seconds = 300;
 constexpr double upload_timeout_seconds = 1800;
-constexpr double cancel_timeout_seconds = 5;
+constexpr double cancel_timeout_seconds = 10;
 constexpr int resubmissions = 3;
+constexpr size_t form_framing_bytes = 16 << 10;
+
+std::string token_advice() {
+  return fmt::format("set {} to what the file `token` in the server's --data-dir holds",
+                     token_variable);
+}
 
 std::string pack_source(const Settings& settings, bool needs_package) {
   const fs::path& path = settings.source_dir;
@@ -37,19 +43,22 @@ std::string pack_source(const Settings& settings, bool needs_package) {
 HttpRequest submission_request(const Json& options, const std::string& archive) {
   const std::string boundary = fresh_key().hex();
   std::string body;
+  body.reserve(archive.size() + form_framing_bytes);
   const auto add = [&](std::string_view name, std::string_view value) {
-    body += fmt::format("--{}\r\nContent-Disposition: form-data; name=\"{}\"\r\n\r\n{}\r\n",
-                        boundary, name, value);
+    body +=
+        fmt::format("--{}\r\nContent-Disposition: form-data; name=\"{}\"\r\n\r\n", boundary, name);
+    body.append(value) += "\r\n";
   };
   for (const auto& [name, value] : Field(options).members()) {
     add(name, options[name].is_array() ? join(value.texts(), ",") : value.scalar());
   }
   add("archive", archive);
+  body += "--" + boundary + "--\r\n";
   return {.method = "POST",
           .path = "/v1/jobs",
           .headers = {{"Content-Type", "multipart/form-data; boundary=" + boundary},
                       {"Idempotency-Key", fresh_key().hex()}},
-          .body = body + "--" + boundary + "--\r\n",
+          .body = std::move(body),
           .timeout_seconds = upload_timeout_seconds};
 }
 
@@ -74,7 +83,7 @@ class RemoteJob {
   RemoteJob(const Url& url, Progress& progress) : client_{url, interrupted}, progress_(progress) {
     const char* token = std::getenv(token_variable);
     if (token == nullptr || trim(token).empty()) {
-      throw InputError("--remote needs the server's token in {}", token_variable);
+      throw InputError("--remote needs the server's token; {}", token_advice());
     }
     authorization_ = fmt::format("Bearer {}", trim(token));
   }
@@ -110,10 +119,15 @@ class RemoteJob {
     }
   }
 
-  void cancel() {
-    if (path_.empty()) return;
+  /// Gives the report of the cases so far, if it has one.
+  std::optional<Json> cancel() {
+    if (path_.empty()) return std::nullopt;
     client_.is_cancelled = {};
     send({.method = "POST", .path = path_ + "/cancel", .timeout_seconds = cancel_timeout_seconds});
+    const HttpResponse report = send({.path = path_ + "/report"});
+    if (report.status != http_ok) return std::nullopt;
+    progress_.note("Interrupted; the report has the cases so far");
+    return content_of(report);
   }
 
  private:
@@ -157,6 +171,10 @@ class RemoteJob {
   Json content_of(const HttpResponse& response) const {
     Json content = Json::parse(response.body, nullptr, false);
     const std::string origin = client_.url.origin();
+    if (response.status == http_not_found && path_.empty() && !client_.url.path.empty()) {
+      throw InputError("{} has no service under {}; as a rule its URL has no path", origin,
+                       client_.url.path);
+    }
     if (!content.is_object()) {
       throw InputError("{} answered {}, and not as `kernel-bench serve` does", origin,
                        response.status);
@@ -164,9 +182,8 @@ class RemoteJob {
     if (response.status == http_ok || response.status == http_created) return content;
     const std::string reason = Field(content)["error"].scalar();
     if (response.status >= http_server_error) throw std::runtime_error(origin + ": " + reason);
-    throw InputError(
-        "{} refused: {}{}", origin, reason,
-        response.status == http_unauthorized ? fmt::format("; set {}", token_variable) : "");
+    throw InputError("{} refused: {}{}", origin, reason,
+                     response.status == http_unauthorized ? "; " + token_advice() : "");
   }
 
   HttpClient client_;
@@ -187,8 +204,7 @@ std::optional<Json> evaluate_remotely(const Url& url, const Settings& settings, 
   } catch (const HttpError&) {
     if (!interrupted()) throw;
   }
-  job.cancel();
-  return std::nullopt;
+  return job.cancel();
 }
 
 }  // namespace kb

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <future>
 
+#include "cluster/cluster.hpp"
 #include "judge/options.hpp"
 #include "judge/preparation.hpp"
 #include "judge/warm_workers.hpp"
@@ -145,7 +146,8 @@ void run_service(ServiceOptions options, Settings settings, const Registries& re
   for (const TaskSpec& task : selection.suite) {
     options.archives.suite_directories.emplace(split(task.id, '/').front());
   }
-  const fs::path data = fs::weakly_canonical(fs::absolute(options.data_dir));
+  options.data_dir = fs::weakly_canonical(fs::absolute(options.data_dir));
+  const fs::path& data = options.data_dir;
   const Descriptor lock = claim_data(data, data / "jobs.sqlite");
   HttpServer server(options.host, options.port, options.connections);
   const AccessRules access{load_token(data / "token"), own_names(options)};
@@ -153,7 +155,12 @@ void run_service(ServiceOptions options, Settings settings, const Registries& re
 
   settings.reports_dir = data / "running-job.scratch";
   settings.also_private.push_back(data);
-  if (options.ray_address.empty()) settings.warm_workers = make_warm_workers(settings.installation);
+  if (options.ray_address.empty()) {
+    settings.warm_workers = make_warm_workers(settings.installation);
+  } else {
+    // Once, or jobs would go to the CPUs while the nodes with cards are away.
+    settings.device = device_of_cluster(options.ray_address, settings);
+  }
   Intake intake(settings, registries, options.archives);
   const ServiceApi api{queue, intake, access, service_facts(options, settings),
                        default_description(settings.installation)};
@@ -173,7 +180,7 @@ void run_service(ServiceOptions options, Settings settings, const Registries& re
         stop.fd(), [&] { queue.close(); });
   });
   try {
-    JobRunner{queue, settings, registries, options.archives, options.ray_address}.run();
+    run_jobs(queue, options, settings, registries);
   } catch (...) {
     // The store cannot be written. The next server takes the job up again.
     StopSignal::raise_stop();

@@ -16,6 +16,8 @@ struct ServiceOptions {
   std::vector<std::string> host_names;
   /// Empty to evaluate here.
   std::string ray_address;
+  /// Jobs that are on no board then have the installation's key, and its cached references.
+  bool reuses_inputs = false;
   ConnectionLimits connections;
   ArchiveRules archives;
   QueueLimits queue;

@@ -46,8 +46,8 @@ class Cluster:
         return self
 
     def __exit__(self, *_):
-        for name in reversed(list(self._processes)):
-            self.kill(name)
+        self.kill_nodes()
+        self.kill("network")
         self._directory.cleanup()
 
     def add_node(self, name, cores, flags=(), environment=None):
@@ -83,6 +83,11 @@ class Cluster:
 
     def kill(self, name):
         self._processes.pop(name).communicate()
+
+    def kill_nodes(self):
+        """The next one to be added is the head of a new cluster at the same address."""
+        for name in reversed(list(self._processes)[1:]):
+            self.kill(name)
 
     def _hold(self, name, command, environment=None):
         log = self.path / f"{name}.log"

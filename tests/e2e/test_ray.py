@@ -1,4 +1,4 @@
-"""`eval --ray` on a real cluster of two nodes. The last test kills one of them."""
+"""`eval --ray` on a real cluster of two nodes. The last tests kill them."""
 
 import json
 import os
@@ -77,6 +77,9 @@ class Driver(Harness):
     def start_on_ray(self, *flags, address=ADDRESS):
         (self.reports / "run.json").unlink(missing_ok=True)
         words = ["eval", "--task-dir", self.tasks, "--eval-code", "run", "--ray", address, *flags]
+        return self.start_inside(*words)
+
+    def start_inside(self, *words):
         return subprocess.Popen(
             [*self.cluster.enter, COMMAND, *map(str, words)],
             cwd=self.path,
@@ -289,3 +292,27 @@ def test_dying_nodes_and_judges_leave_one_record_for_each_case(driver):
     assert [case["fault"] for case in result.cases.values()] == [None] * 6 + ["harness"]
     assert "3 judges died" in result.cases["copy_7"]["error_msg"]
     assert len(set(re.findall(r"the node (.*) was lost", warnings_of(result)))) == 2
+
+
+def test_a_service_keeps_its_jobs_while_the_cluster_is_away(driver):
+    copy_task(driver, [""])
+    cluster, data = driver.cluster, driver.path / "data"
+    flags = ["--port", 0, "--data-dir", data, "--task-dir", driver.tasks, "--device", "cpu"]
+    assert_refused(
+        driver.finish(driver.start_inside("serve", *flags, "--ray", "local")), "HOST:PORT"
+    )
+    processes = [driver.start_inside("serve", *flags, *UNTIMED, "--ray", ADDRESS)]
+    try:
+        url = processes[0].stdout.readline().split()[-1]
+        driver.environment["KERNEL_BENCH_TOKEN"] = (data / "token").read_text()
+        cluster.kill_nodes()
+        remote = ["--remote", url, "--eval-code", "run"]
+        processes.append(driver.start_inside("eval", driver.submission(COPY), *remote))
+        assert "Waiting for the cluster\n" in processes[1].stderr
+        cluster.add_node("third", sorted(os.sched_getaffinity(0))[:1])
+        result = driver.finish(processes[1])
+        assert (result.status, result.report["passed_cases"]) == (0, 1), result.stderr
+    finally:
+        for process in processes:
+            process.kill()
+            process.communicate()

@@ -204,7 +204,9 @@ def with_build_script(name, content=b"", **facts):
 BAD_ARCHIVES = {
     "is empty": (b"", 422),
     "not a whole zip or tar": (wheel()[:-30], 422),
-    "needs a build.sh": (zipped({"a/build.sh": "", "b/c": ""}), 422),
+    "curl sends a file with -F archive=@FILE": (b"kernels.tgz", 422),
+    "only directory; it holds a/, b/": (zipped({"a/build.sh": "", "b/c": ""}), 422),
+    "only directory; a/ holds setup.py": (zipped({"a/setup.py": ""}), 422),
     "'a/../../up' lies outside": (with_build_script("a/../../up"), 422),
     "'/top' lies outside": (with_build_script("/top"), 422),
     "'soft' is a link": (with_build_script("soft", type=tarfile.SYMTYPE, linkname="."), 422),
@@ -225,6 +227,32 @@ def test_a_bad_archive_is_refused_with_the_reason(server, reason):
     answer = server.submit(archive)
     assert answer.status == status
     assert reason in answer.json["error"]
+
+
+class GbkName(zipfile.ZipInfo):
+    """As Windows writes it in China: in the local code page, with no mark of that."""
+
+    def _encodeFilenameFlags(self):  # noqa: N802
+        return self.filename.encode("gbk"), self.flag_bits
+
+
+PEOPLES_ARCHIVES = {
+    "windows": {GbkName("内核\\" + PREBUILT.replace("/", "\\")): wheel(), "Thumbs.db": ""},
+    "zipped twice": {f"a/内核/{PREBUILT}": wheel(), "a/__MACOSX/内核/._dist": ""},
+    "with a note": {f"k/{PREBUILT}": wheel(), "a long note on the kernels.txt": ""},
+}
+
+
+@pytest.mark.parametrize("kind", PEOPLES_ARCHIVES)
+def test_an_archive_is_taken_as_people_make_it(server, kind):
+    options = QUICK | {"no_perf": "", "case_id": 1}
+    job = server.judge(zipped(PEOPLES_ARCHIVES[kind]), **options)
+    assert (job["reward"], job["options"]["no_perf"]) == (1, True)
+
+
+def test_a_file_under_another_name_is_not_taken_for_an_option(server):
+    answer = server.ask("POST", "/v1/jobs", *form(file=wheel()))
+    assert "field 'archive'" in answer.json["error"]
 
 
 def test_a_full_queue_and_cancelling(server, gate):
@@ -281,8 +309,9 @@ def test_a_remote_evaluation_ends_as_a_local_one(server):
     remote = harness.run("eval", "--remote", server.url, *flags)
     assert (remote.status, remote.stdout) == (1, local.stdout), remote.stderr
     assert remote.report["wall_time"] != local.report["wall_time"]
-    for key in ["summary", "submission", "eval_code", "settings"]:
+    for key in ["summary", "submission", "eval_code"]:
         assert remote.report[key] == local.report[key]
+    assert remote.report["settings"] == local.report["settings"] | {"eval_seed": -1}
     assert remote.report["setup_info"]["metadata"]["base_model"] == "a&b 模型"
     assert "double_1  passed" in remote.stderr
     assert "double_2  FAILED" in remote.stderr
@@ -301,6 +330,7 @@ def test_a_remote_evaluation_names_what_to_fix(server, monkeypatch):
 
     assert "sandbox: only the server's operator" in refusal("--sandbox", "off")
     assert "its own tasks" in refusal("--task-dir", "tasks")
+    assert "no service under /v1;" in refusal("--remote", server.url + "/v1")
     monkeypatch.setitem(server.harness.environment, "KERNEL_BENCH_TOKEN", "wrong")
     assert "the token is wrong; set KERNEL_BENCH_TOKEN" in refusal()
 
@@ -331,9 +361,45 @@ def test_loose_files_are_judged_for_kernelbench(harness):
         assert result.status == 0, result.stderr
 
 
-def test_a_run_on_the_boards_has_inputs_that_no_other_job_has_seen(server):
-    def key_of(**options):
-        return server.report(server.judge(wheel(), **options))["key_fingerprint"]
+def test_no_job_meets_inputs_that_an_earlier_request_could_tell_of(server):
+    telling = wheel("def double(x):\n    raise ValueError(x.flatten()[:4].tolist())\n")
 
-    assert key_of(**QUICK) == key_of(**QUICK)
-    assert len({key_of(**QUICK), key_of(), key_of()}) == 3
+    def inputs_of(*jobs):
+        ended = server.ask("POST", "/v1/batches", json.dumps({"jobs": jobs}), wait=240).json["jobs"]
+        cases = [server.report(job)["operators"][0]["cases"][0] for job in ended]
+        return [re.search(r"ValueError: (\[.*\])", case["error_msg"])[1] for case in cases]
+
+    job = member(telling, **QUICK, case_id=1)
+    first, second = inputs_of(job, job)
+    assert first == second
+    assert len({first, *inputs_of(job, job), *inputs_of(job), *inputs_of(job)}) == 4
+
+
+def test_a_batch_computes_each_reference_once_and_leaves_none_behind(harness):
+    calls = harness.path / "calls"
+    golden = f"""
+        import time
+        def double(x):
+            if x.dtype == torch.float64:
+                print(file=open({str(calls)!r}, "a"))
+                time.sleep(0.01)
+            return x * 2
+    """
+    harness.task("double", golden)
+
+    def references_for(count, **options):
+        calls.write_text("")
+        body = json.dumps({"options": options, "jobs": [member(wheel())] * count})
+        jobs = server.ask("POST", "/v1/batches", body, wait=240).json["jobs"]
+        assert [job["reward"] for job in jobs] == [1] * count
+        return len(calls.read_text())
+
+    flags = ["--no-perf", "--torch-op-guard-mode", "off"]
+    with Server(harness, *flags) as server:
+        assert [references_for(3, board=False), references_for(1, board=False)] == [1, 1]
+        assert list(harness.cache.glob("entries*/*")) == []
+        server.wait_until(lambda: not list(server.data.glob("*.scratch")))
+    with Server(harness, *flags, "--reuse-inputs") as server:
+        assert [references_for(1, board=False), references_for(1, board=False)] == [1, 0]
+        # A run on the boards shares its inputs with no other.
+        assert references_for(2) == 2

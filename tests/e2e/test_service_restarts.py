@@ -108,12 +108,15 @@ def test_a_running_job_and_its_client_outlive_the_server(harness, waiting_client
     assert f"run-{job['id']}.html" in server.ask("GET", "/").text
 
 
-def test_an_interrupted_client_cancels_its_job(harness, waiting_client):
+def test_an_interrupted_client_cancels_its_job_and_keeps_the_cases_so_far(harness, waiting_client):
     server, _, client = waiting_client
     assert client.stderr.readline().startswith("Job ")
     client.send_signal(signal.SIGINT)
-    assert harness.finish(client).status == 3
-    assert server.get("/v1/jobs")["jobs"][0]["state"] == "cancelled"
+    result = harness.finish(client)
+    assert (result.status, result.report["interrupted"]) == (3, True)
+    assert [case["fault"] for case in result.cases.values()] == [None, "harness"]
+    (job,) = server.get("/v1/jobs")["jobs"]
+    assert (job["state"], job["reward"], job["on_board"]) == ("cancelled", None, False)
 
 
 def test_an_interrupt_ends_the_wait_for_a_full_queue(harness):

@@ -10,7 +10,8 @@ RunRecord one_operator(std::vector<CaseRecord> cases) {
 }
 
 std::optional<double> reward_for(const RunRecord& run, size_t selected = 1) {
-  return reward_of(report_of(run), selected);
+  const Json reward = finished_with(report_of(run), selected, false).result.at("reward");
+  return reward.is_null() ? std::nullopt : std::optional(reward.get<double>());
 }
 
 TEST(Reward, IsTheShareOfFullMarks) {
