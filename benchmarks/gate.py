@@ -1,6 +1,7 @@
 """How often `compare` fails two runs of the same kernels, and which slowdowns it notices.
 
-python benchmarks/gate.py [RUNS]
+python benchmarks/gate.py [RUNS]        runs examples/cpu_kernels
+python benchmarks/gate.py REPORT...     takes reports of your own
 """
 
 import copy
@@ -21,7 +22,8 @@ SLOWDOWNS = [1.0, 1.1, 1.2, 1.3, 1.5]
 def slowed(report: dict[str, Any], factor: float) -> dict[str, Any]:
     report = copy.deepcopy(report)
     for case in cases_of(report):
-        timing = case["timing"]
+        if not (timing := case["timing"]):
+            continue
         case["elapsed_us"] *= factor
         timing["median_us"] *= factor
         timing["samples_us"] = [sample * factor for sample in timing["samples_us"]]
@@ -35,18 +37,25 @@ def fails(old: Path, new: Path) -> bool:
     return result.returncode == 1
 
 
+def example_reports(workspace: Workspace, count: int) -> list[dict[str, Any]]:
+    source = shutil.copytree(ROOT / "examples/cpu_kernels", workspace.path / "kernels")
+    return [workspace.evaluate(source)[1] for _ in range(count)]
+
+
 def main() -> None:
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 5
+    arguments = sys.argv[1:] or ["5"]
     with tempfile.TemporaryDirectory() as directory:
         workspace = Workspace(directory)
-        source = shutil.copytree(ROOT / "examples/cpu_kernels", workspace.path / "kernels")
+        if arguments[0].isdigit():
+            reports = example_reports(workspace, int(arguments[0]))
+        else:
+            reports = [json.loads(Path(file).read_bytes()) for file in arguments]
         files = {}
-        for run in range(count):
-            _, report = workspace.evaluate(source)
+        for run, report in enumerate(reports):
             for factor in SLOWDOWNS:
                 files[run, factor] = workspace.path / f"{run}-{factor}.json"
                 files[run, factor].write_text(json.dumps(slowed(report, factor)))
-        pairs = list(itertools.permutations(range(count), 2))
+        pairs = list(itertools.permutations(range(len(reports)), 2))
         for factor in SLOWDOWNS:
             failed = sum(fails(files[old, 1.0], files[new, factor]) for old, new in pairs)
             figure = f"{failed} of {len(pairs)} pairs of runs fail the gate"

@@ -15,6 +15,10 @@ constexpr double card_drift = 0.01;
 constexpr double cpu_offset_us = 100;
 constexpr double card_offset_us = 5;
 constexpr double offset_per_overhead = 3;
+// On a CPU each case has control calls of its own, so only the difference between the worker that
+// makes those and the candidate's is common to a run.
+constexpr double cpu_bias_per_offset = 0.1;
+constexpr double card_bias_us = 2;
 
 constexpr size_t fewest_samples = 3;
 
@@ -22,7 +26,9 @@ bool ran_on_cpu(const Json& report) { return Field(report)["device"].text().star
 
 Measurement measure_case(const Field& item, bool on_cpu) {
   const Field timing = item["timing"];
-  Measurement result{.us = item["elapsed_us"].positive().value_or(0), .offset_us = card_offset_us};
+  Measurement result{.us = item["elapsed_us"].positive().value_or(0),
+                     .offset_us = card_offset_us,
+                     .bias_us = card_bias_us};
   // Such a time is that of a call or two, and says less about the kernel than the median does.
   if (std::ranges::count(timing["flags"].texts(), "checked_call_reported") > 0) {
     result.us = timing["median_us"].positive().value_or(result.us);
@@ -30,6 +36,7 @@ Measurement measure_case(const Field& item, bool on_cpu) {
   if (on_cpu) {
     result.offset_us =
         std::max(cpu_offset_us, offset_per_overhead * timing["overhead_us"].positive().value_or(0));
+    result.bias_us = cpu_bias_per_offset * result.offset_us;
   }
   std::vector<double> samples;
   for (const Field& sample : timing["samples_us"].items()) {

@@ -15,8 +15,11 @@ struct Measurement {
   double us = 0;
   /// The standard error, from the samples. Assumed where there are too few.
   double error_us = 0;
-  /// Drift is in proportion to `us` plus this, since the clock's own overhead drifts too.
+  /// Drift is in proportion to `us` plus this. It covers the error of the overhead that was
+  /// subtracted, which is each case's own, and how a short kernel finds its threads and caches.
   double offset_us = 0;
+  /// What all times of a run may be off by together, so that no mean of them is any better.
+  double bias_us = 0;
   bool has_samples = false;
 };
 

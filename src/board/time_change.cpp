@@ -16,8 +16,6 @@ constexpr double usual_drift_weight = 4;
 constexpr double largest_disagreement = 0.4;
 /// Cases lie closer to their own median than to the true change, and a few miss the rare bursts.
 constexpr double disagreement_allowance = 1.25;
-/// The clock's overhead is measured once, so its error is the same in all cases of a run.
-constexpr double clock_error_per_offset = 0.4;
 
 double offset_of(const TimePair& pair) {
   return std::max(pair.before.offset_us, pair.after.offset_us);
@@ -69,8 +67,9 @@ TimeChange ChangeMeter::measure(std::span<const TimePair> pairs, size_t tests) c
   double weights = 0;
   for (const TimePair& pair : pairs) {
     const double offset = offset_of(pair);
+    const double bias = std::max(pair.before.bias_us, pair.after.bias_us);
     const auto slowest = [&](const Measurement& time) {
-      return time.us + (time.us + offset) * (factor - 1) + clock_error_per_offset * offset;
+      return time.us + (time.us + offset) * (factor - 1) + bias;
     };
     // The ratio of two times that are mostly the clock's noise would drown the others.
     const double longer = std::max(pair.before.us, pair.after.us);

@@ -99,7 +99,10 @@ TEST(Comparison, FindsOneSlowCaseAmongSteadyOnes) {
 
 TEST(Comparison, ScatterAndShortTimesLeaveAChangeUndecided) {
   EXPECT_EQ(status_between(exp_report("", 5'000, 1), report_with({sampled_case(10'000, 0.6)})), 0);
-  EXPECT_EQ(status_between(exp_report("", 1, 20), exp_report("", 40, 20)), 0);
+  EXPECT_EQ(status_between(exp_report("", 1, 20), exp_report("", 20, 20)), 0);
+  // Each case has its own overhead subtracted, so the errors of many cancel.
+  EXPECT_EQ(status_between(exp_report("", 1, 1), exp_report("", 40, 1)), 0);
+  EXPECT_EQ(status_between(exp_report("", 1, 20), exp_report("", 40, 20)), 1);
   EXPECT_EQ(status_between(exp_report("", 1), exp_report("", 500)), 1);
   const auto with_short_cases = [](double us) {
     std::vector cases(20, sampled_case(us));
