@@ -38,7 +38,8 @@ std::string read_library(const fs::path& library) {
   }
   // The section table comes last. dlopen() would map what is missing, and die of SIGBUS.
   std::memcpy(&header, bytes.data(), sizeof header);
-  if (header.e_shoff + uint64_t{header.e_shnum} * header.e_shentsize > bytes.size()) {
+  const uint64_t table_bytes = uint64_t{header.e_shnum} * header.e_shentsize;
+  if (header.e_shoff > bytes.size() || table_bytes > bytes.size() - header.e_shoff) {
     throw InputError("the file is cut short");
   }
   return bytes;
@@ -53,7 +54,8 @@ void check_stamps(const std::string& bytes) {
   }
   for (; position != std::string::npos; position = bytes.find(mark, position + 1)) {
     const std::string_view theirs = bytes.c_str() + position + mark.size();
-    if (theirs == ours) continue;
+    // With -g3, the mark's own definition is in the file too.
+    if (theirs == ours || theirs == "\"") continue;
     throw InputError(
         "it was built for another version, or with other options\n"
         "  the plugin: {:.200}\n  this program: {}\n"

@@ -111,7 +111,11 @@ Json accuracy_json(const CaseRecord& record, const std::string& checker) {
                    {"failure_type", worst.passed ? Json() : Json("precision_mismatch")},
                    {"trial", 1}};
   add_error_figures(metadata, worst);
-  if (!worst.metadata.empty()) metadata.update(Json::parse(worst.metadata));
+  if (!worst.metadata.empty()) {
+    // What a C++ checker has put there must not cost the whole report.
+    const Json own = Json::parse(worst.metadata, nullptr, false);
+    metadata.update(own.is_object() ? own : Json{{"text", worst.metadata}});
+  }
   return {{"passed", worst.passed},
           {"error_msg", text_or_null(worst.cause)},
           {"threshold", worst.threshold},

@@ -23,7 +23,11 @@ class ForgivingScheme final : public ScoringScheme {
   }
 
   OperatorScore score_operator(std::span<const CaseFacts> cases, bool built) const override {
-    return attempt([&] { return scheme_.score_operator(cases, built); });
+    return attempt([&] {
+      OperatorScore score = scheme_.score_operator(cases, built);
+      if (std::isfinite(score.total)) return score;
+      throw InputError("the scheme's score is {}, not a finite number", score.total);
+    });
   }
 
   const std::string& error() const { return error_; }

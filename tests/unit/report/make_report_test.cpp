@@ -174,6 +174,24 @@ TEST(MakeReport, FaultsOfOthersMarkTheScoreIncompleteAndWinTheExitStatus) {
   }
 }
 
+class EndlessScheme : public ScoringScheme {
+ public:
+  std::string description() const override { return ""; }
+  std::optional<double> score_case(const CaseFacts&) const override { return std::nullopt; }
+  OperatorScore score_operator(std::span<const CaseFacts>, bool) const override {
+    return {.total = INFINITY};
+  }
+};
+
+TEST(MakeReport, SurvivesWhatAPluginsCheckerAndSchemeGiveIt) {
+  CaseRecord record = wrong_case();
+  record.outputs[1].result.metadata = "not JSON";
+  const Json report =
+      make_report(run_of({operator_of("exp", 1, {record})}), "", "", EndlessScheme());
+  EXPECT_EQ(report["operators"][0]["cases"][0]["accuracy"]["metadata"]["text"], "not JSON");
+  expect_members(report["summary"], R"({"incomplete": true, "overall_score": 0})");
+}
+
 TEST(MakeReport, SaysWhenAScoreIsNotComparableOrTheSeedIsPublic) {
   RunRecord run = mixed_run();
   for (const std::string& form : all_forms(report_of(run))) {
