@@ -1,8 +1,9 @@
 """Times each feature through each interface, beside the work that no evaluator could avoid.
 
 That work is done here in PyTorch, on memory that is mapped already, and the best of three tries
-counts: write the float64 inputs and compute the truth, write the inputs and call the kernel, run the
-hooks, and read both results. An interface also has its start-up, which is its time for one tiny case.
+counts: write the float64 inputs and compute the truth, write the inputs and call the kernel, run
+the hooks, and read both results. Each ratio is to that work plus the interface's start-up, which
+is its time for one tiny case.
 """
 
 import argparse
@@ -31,6 +32,7 @@ from ray_cluster import ADDRESS, Cluster
 
 # Cases, and about how many elements each has.
 SIZES = {"small": (100, 4_000), "large": (4, 16_000_000)}
+INTERFACES = ["cli", "python", "service", "ray"]
 WARMUP, REPEAT = 3, 5
 HEADER = "import torch\nfrom torch import Tensor\n"
 INDEX = {"name": "index", "compare": False}
@@ -252,7 +254,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--features", nargs="+", default=[it.name for it in FEATURES])
     parser.add_argument("--sizes", nargs="+", default=list(SIZES))
-    parser.add_argument("--interfaces", nargs="+", default=["cli", "python", "service", "ray"])
+    parser.add_argument("--interfaces", nargs="+", default=INTERFACES)
     parser.add_argument("--seed", type=int, help="of the shapes; new ones each time without it")
     parser.add_argument("--phases", action="store_true", help="print where the time went, in ms")
     arguments = parser.parse_args()

@@ -32,7 +32,7 @@ std::string name_of_descriptor(const Descriptor& file) {
 
 struct stat status_of_descriptor(const Descriptor& file) {
   struct stat status{};
-  if (fstat(file.get(), &status) != 0) throw_errno("cannot inspect a directory");
+  if (fstat(file.get(), &status) != 0) throw_errno("cannot inspect a file");
   return status;
 }
 
@@ -147,6 +147,7 @@ std::string read_file(const fs::path& path) {
   const std::string action = "cannot read " + path.string();
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC), action);
   std::string content;
+  content.reserve(static_cast<size_t>(status_of_descriptor(file).st_size));
   std::array<char, 1 << 16> block;
   for (;;) {
     const ssize_t count = TEMP_FAILURE_RETRY(read(file.get(), block.data(), block.size()));

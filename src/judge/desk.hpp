@@ -1,7 +1,5 @@
 #pragma once
 
-#include <system_error>
-
 #include "judge/measured_anchors.hpp"
 #include "judge/plan.hpp"
 
@@ -22,10 +20,7 @@ struct Desk {
 
   void give_back_memory() {
     workbench->stack.trim();
-    try {
-      reference.restart();
-    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): its next use tries again.
-    }
+    reference.dismiss();
   }
 
   std::unique_ptr<Workbench> workbench;

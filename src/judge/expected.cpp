@@ -56,6 +56,16 @@ std::string layout_text(const Json& value, const std::vector<Tensor>& tensors) {
   return "(" + join(items) + ")";
 }
 
+/// Empty unless each output has one dtype, and an integer one, which widening leaves as it is.
+std::vector<DType> sole_integer_dtypes(const TaskSpec& task) {
+  std::vector<DType> dtypes;
+  for (const OutputSpec& output : task.outputs) {
+    if (output.dtypes.size() != 1 || kind_of(output.dtypes[0]) != Kind::integer) return {};
+    dtypes.push_back(output.dtypes[0]);
+  }
+  return dtypes;
+}
+
 /// Empty if the native golden cannot run on meta tensors.
 std::vector<RemoteTensor> meta_outputs(Reference& reference, const KnownInputs& inputs) {
   const Call call =
@@ -94,7 +104,7 @@ Expected::Expected(Workbench& workbench, Reference& reference, const TaskSpec& t
           (!golden_.has_oracle && !golden_.has_bench && !has_floats(inputs.arguments))) {
   auto cached = cacheable_ ? load_result(workbench_, key_of("truth")) : std::nullopt;
   const Stopwatch watch;
-  truth_ = cached ? std::move(*cached) : compute_truth(find_dtypes());
+  truth_ = cached ? std::move(*cached) : find_truth();
   if (cached) {
     admit(truth_.outputs.tensors);
   } else {
@@ -114,17 +124,25 @@ Digest Expected::key_of(std::string_view result) const {
   return key;
 }
 
-/// Empty if the truth will tell.
-std::vector<DType> Expected::find_dtypes() {
+/// It is rounded to the native golden's dtypes, which are learnt in the cheapest way.
+GoldenResult Expected::find_truth() {
   const std::vector<RemoteTensor> meta = meta_outputs(reference_, inputs_);
   const bool usable =
       !meta.empty() && std::ranges::all_of(meta, &std::string::empty, &RemoteTensor::defect);
   admit(usable ? meta : std::vector<RemoteTensor>());
-  if (truth_is_native_) return {};
-  if (usable && !golden_.has_get_output) return dtypes_of(meta);
+  if (truth_is_native_) return compute_truth({});
+  if (usable && !golden_.has_get_output) return compute_truth(dtypes_of(meta));
+  if (const auto declared = sole_integer_dtypes(task_); !declared.empty()) {
+    GoldenResult truth = compute_truth({});
+    if (truth.native_dtypes == declared) return truth;
+  }
   native_ = compute(reference_.native_function(), Precision::native, {});
   if (!usable) admit(native_->outputs.tensors);
-  return native_->native_dtypes;
+  return compute_truth(native_->native_dtypes);
+}
+
+void Expected::cache_truth() {
+  if (cacheable_) store_result(workbench_, key_of("truth"), truth_, Keep::values);
 }
 
 GoldenResult Expected::compute_truth(const std::vector<DType>& dtypes) {

@@ -46,6 +46,9 @@ class Expected {
   /// The elements of the golden's own result, before `get_output`.
   size_t raw_elements() const { return truth_.raw_elements; }
 
+  /// For a later user of the same inputs, where no candidate's outputs will come.
+  void cache_truth();
+
   /// Passes a candidate's outputs through `get_output`, if the task has one.
   Outputs post_process(const Outputs& raw);
 
@@ -59,7 +62,7 @@ class Expected {
  private:
   template <typename Tensor>
   void admit(const std::vector<Tensor>& outputs) const;
-  std::vector<DType> find_dtypes();
+  GoldenResult find_truth();
   const GoldenResult& native_result();
   GoldenResult compute_truth(const std::vector<DType>& dtypes);
   GoldenResult compute(Function function, Precision precision, const std::vector<DType>& dtypes);

@@ -31,6 +31,14 @@ Fleet::Fleet(const Settings& settings, const fs::path& bench_root, const fs::pat
   }
 }
 
+Fleet::~Fleet() {
+  std::vector<std::future<void>> endings;
+  for (auto& station : std::span(stations_).subspan(1)) {
+    endings.push_back(std::async([&station] { station.reset(); }));
+  }
+  stations_.front().reset();
+}
+
 void Fleet::choose_cards(const Settings& settings) {
   std::vector<CardStatus> found;
   try {

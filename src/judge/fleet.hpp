@@ -15,6 +15,10 @@ class Fleet {
   /// Starts the workers, for no more stations than there are `cases`. Throws InputError if the
   /// device cannot be used.
   Fleet(const Settings& settings, const fs::path& bench_root, const fs::path& site, size_t cases);
+  Fleet(const Fleet&) = delete;
+  Fleet& operator=(const Fleet&) = delete;
+  /// Ends the stations together, since a process takes a while to let go of its memory or its card.
+  ~Fleet();
 
   /// Where the steps before the first case take place.
   Station& first() { return *stations_.front(); }

@@ -66,6 +66,8 @@ class Reference {
 
   /// Gives back the memory that the worker has kept.
   void restart();
+  /// Ends the worker. The next use would start another.
+  void dismiss() { process_.reset(); }
 
  private:
   Golden load();

@@ -1,7 +1,6 @@
 #include "judge/station.hpp"
 
 #include <algorithm>
-#include <future>
 
 #include "device/cpu.hpp"
 #include "judge/footprint.hpp"
@@ -13,6 +12,9 @@ namespace {
 
 constexpr double probe_seconds = 120;
 
+// Asking how much memory is free takes as long as such a case.
+constexpr double negligible_bytes = 1 << 20;
+
 // A kernel that hangs every card that it meets must not be taken round to all of them.
 constexpr int most_cards_lost_to_a_case = 2;
 
@@ -22,6 +24,12 @@ Station::Station(std::unique_ptr<Workbench> workbench, fs::path site)
     : site_(std::move(site)),
       desks_{std::make_unique<Desk>(std::move(workbench))},
       candidate_(*desk().workbench, site_) {}
+
+Station::~Station() {
+  for (size_t i = 0; i < desks_.size() && desks_[i]; ++i) {
+    dismissals_[i] = std::async(&Reference::dismiss, &desks_[i]->reference);
+  }
+}
 
 void Station::work(const Shift& shift) {
   shift_ = &shift;
@@ -124,7 +132,10 @@ std::unique_ptr<Station::Sitting> Station::prepare(Job& job, size_t desk_number,
 void Station::make_room(Sitting& sitting, const Footprint& footprint) {
   sitting.bytes = footprint.bytes();
   sitting.memory = shift_->memory.take_anyway(sitting.bytes);
-  if (sitting.was_short_of_memory || footprint.fits(available_memory())) return;
+  if (sitting.bytes < negligible_bytes || sitting.was_short_of_memory ||
+      footprint.fits(available_memory())) {
+    return;
+  }
   // What has been kept from earlier cases may be of no use to this one.
   sitting.was_short_of_memory = true;
   sitting.desk.give_back_memory();
@@ -209,7 +220,7 @@ void Station::recover(Job& job, Desk& at) {
   if (!needs_worker && !is_device_fault && !was_not_opened) return queue.finish(job);
   end_profile(at, true);
   // A fault halts the context of the process that met it.
-  if (failure.fault != Fault::candidate) at.reference.restart();
+  if (failure.fault != Fault::candidate) at.reference.dismiss();
   replace_worker(candidate_);
   if (const std::string problem = probe_card(); !problem.empty()) {
     leave_lost_card(job, failure, problem);

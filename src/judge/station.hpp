@@ -2,6 +2,7 @@
 
 #include <array>
 #include <deque>
+#include <future>
 #include <memory>
 #include <vector>
 
@@ -24,6 +25,9 @@ class Station {
  public:
   /// Starts the workers.
   Station(std::unique_ptr<Workbench> workbench, fs::path site);
+  Station(const Station&) = delete;
+  Station& operator=(const Station&) = delete;
+  ~Station();
 
   Desk& desk() { return *desks_.front(); }
   Candidate& candidate() { return candidate_; }
@@ -64,6 +68,8 @@ class Station {
 
   fs::path site_;
   std::array<std::unique_ptr<Desk>, 2> desks_;
+  /// The references end while the candidate does.
+  std::array<std::future<void>, 2> dismissals_;
   Candidate candidate_;
   const Shift* shift_ = nullptr;
   bool last_was_hidden_ = false;

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import itertools
 import json
 import os
 import sys
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 _HOOKS = ("get_input", "get_output", "validate_outputs")
 _BY_POSITION = [{"name": "*", "annotation": ""}]
+# Marks a place in sys.modules. Touching all that come before it would copy a fork's shared pages.
+_END_OF_STARTUP = "kernel_eval.worker.end_of_startup"
 
 
 def drop_python_meta_kernels() -> None:
@@ -119,7 +122,7 @@ class ReferenceWorker(Worker):
         installed = [it for it in sys.path if it.endswith(("/site-packages", "/dist-packages"))]
         self._libraries = [sys.prefix, sys.base_prefix, *installed]
         self._restore_settings = _saved_settings()
-        self._startup_modules = set(sys.modules)
+        sys.modules[_END_OF_STARTUP] = ModuleType(_END_OF_STARTUP)
         self.functions["matmul_rates"] = lambda: json.dumps(tracing.matmul_rates())
         self.functions["check"] = self._check
         self._own_functions = set(self.functions)
@@ -212,7 +215,6 @@ class ReferenceWorker(Worker):
 
         if self._plugins is None:
             self._plugins = PluginParts()
-            self._startup_modules |= {it for it in sys.modules if it.startswith("kernel_eval.")}
         return self._plugins
 
     def _check(self, facts: str, **arguments: Any) -> str:
@@ -230,7 +232,8 @@ class ReferenceWorker(Worker):
     def _modules_outside(self, directories: list[str]) -> dict[str, str]:
         """The files of the modules that tasks have imported from anywhere else, by name."""
         inside = tuple(directory + os.sep for directory in directories)
-        added = sys.modules.keys() - self._startup_modules
+        newest = itertools.takewhile(_END_OF_STARTUP.__ne__, reversed(sys.modules))
+        added = {name for name in newest if not name.startswith("kernel_eval.")}
         if self._plugins:
             added -= self._plugins.modules
         files = {name: inspect.getattr_static(sys.modules[name], "__file__", "") for name in added}

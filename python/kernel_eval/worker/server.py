@@ -4,6 +4,7 @@ import contextlib
 import math
 import os
 import platform
+import re
 import time
 import traceback
 from collections.abc import Callable
@@ -35,6 +36,10 @@ def explain(error: BaseException) -> str:
     while (cause := causes[-1].__cause__) is not None and len(causes) < _MOST_CAUSES:
         causes.append(cause)
     headline = ", from ".join(f"{type(it).__name__}: {it}" for it in causes)[:_MOST_CHARACTERS]
+    # Not in the judge, since a crafted name can keep a demangler busy for ever.
+    headline = re.sub(
+        r"(?<=undefined symbol: )_Z\w+", lambda it: torch._C._demangle(it[0]), headline
+    )[:_MOST_CHARACTERS]
     text = "\n".join([headline, "".join(traceback.format_list(frames[-_MOST_FRAMES:]))])
     return text.rstrip().encode(errors="replace").decode()
 
@@ -45,18 +50,18 @@ class Worker:
         # Keeps the last call's outputs alive until the judge has taken them.
         self._outputs: list[torch.Tensor] = []
         self.card: Accelerator | None = None
-        # Large enough to start the thread pool, whose stopping is part of every call's overhead.
-        self._sample = torch.ones(1 << 17)
+        self._sample: torch.Tensor | None = None
         self.functions: dict[str, Callable[..., Any]] = {"spin": self._spin}
-
-    def serve(self) -> None:
-        torch.set_grad_enabled(False)
-        # Cached results and anchors are keyed by all of this.
-        reply: Message = {
+        # Cached results and anchors are keyed by all of this. Asking also sets OpenMP up.
+        self._greeting: Message = {
             "pytorch": torch.__version__,
             "pytorch_threads": str(torch.get_num_threads()),
             "python": platform.python_version(),
         }
+
+    def serve(self) -> None:
+        torch.set_grad_enabled(False)
+        reply = self._greeting
         while True:
             self._channel.reply(reply)
             request = self._channel.request()
@@ -95,6 +100,10 @@ class Worker:
         staged: bool,
     ) -> Message:
         self._outputs = []
+        if staged and self._sample is None:
+            # Large enough to start the thread pool, whose stopping is part of every timed call's
+            # overhead. Any earlier, its spinning would slow both workers' start.
+            self._sample = torch.ones(1 << 17, device="cpu")
         inputs = [self._view(**tensor) for tensor in tensors]
         card = self.card if on_card else None
         if card:
@@ -147,7 +156,7 @@ class Worker:
     def after_call(self, reply: Message) -> None:
         """Runs inside the timed window."""
 
-    def _spin(self, microseconds: float) -> torch.Tensor:
+    def _spin(self, microseconds: float) -> torch.Tensor | None:
         end = time.monotonic() + microseconds / 1e6
         while time.monotonic() < end:
             pass

@@ -1,0 +1,59 @@
+"""Shows that time and memory grow no faster than the count of cases, through each interface."""
+
+import argparse
+import random
+import tempfile
+import time
+from contextlib import ExitStack
+
+from common import Workspace, cases_of, print_row, run
+from features import HEADER, INTERFACES, Feature, Workload, open_interfaces
+
+GROWTH = 10
+
+
+def measure(tasks: int, cases: int, interfaces: list[str]) -> dict[str, float]:
+    """Seconds by interface, and the command's peak megabytes."""
+    dice = random.Random(tasks)
+    workloads = [
+        Workload(Feature("scale"), str(i), [[dice.randint(1, 40), 100] for _ in range(cases)])
+        for i in range(tasks)
+    ]
+    options = workloads[0].options
+    figures = {}
+    with tempfile.TemporaryDirectory() as directory, ExitStack() as stack:
+        workspace = Workspace(directory)
+        for workload in workloads:
+            workload.write(workspace)
+        code = HEADER + "".join(it.kernel for it in workloads)
+        source = workspace.submission("kernels", {"__init__.py": code})
+        for name, interface in open_interfaces(interfaces, workspace, source, stack):
+            interface(options | {"case_id": 1})
+            start = time.perf_counter()
+            report = interface({key: it for key, it in options.items() if key != "operator"})
+            figures[f"{name}, seconds"] = time.perf_counter() - start
+            assert [it["status"] for it in cases_of(report)] == ["success"] * (tasks * cases)
+        flags = ["--task-dir", workspace.path / "tasks", "--no-perf", "--torch-op-guard-mode=off"]
+        figures["cli, largest process, MB"] = (
+            run(workspace.command(source, *flags)).peak_bytes / 1e6
+        )
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--interfaces", nargs="+", default=INTERFACES)
+    interfaces = parser.parse_args().interfaces
+    for title, usual, large in [
+        ("One task", (1, 1000), (1, 1000 * GROWTH)),
+        ("Tasks of 20 cases", (50, 20), (50 * GROWTH, 20)),
+    ]:
+        before, after = measure(*usual, interfaces), measure(*large, interfaces)
+        for name, figure in before.items():
+            growth = after[name] / figure
+            text = f"{figure:.2f} for 1,000 cases, {after[name]:.2f} for 10,000: {growth:.1f}x"
+            print_row(f"{title}: {name}", text, f"{GROWTH}x", growth <= GROWTH)
+
+
+if __name__ == "__main__":
+    main()
