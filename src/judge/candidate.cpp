@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "judge/task_inputs.hpp"
+#include "submission/advice.hpp"
+#include "submission/diagnostics.hpp"
 
 namespace kb {
 namespace {
@@ -16,12 +18,31 @@ constexpr size_t most_warnings = 5;
 constexpr const char* staged_script = ".script.json";
 constexpr const char* staged_tree = ".tree";
 
-Arguments without_constructor(Arguments arguments) {
-  arguments.keywords.erase(constructor_keyword);
-  return arguments;
+/// Runs a step in which the submission's code may fail, and words that failure for its author.
+template <typename Step>
+auto with_advice(const fs::path& site, Step step) {
+  try {
+    return step();
+  } catch (const CaseError& error) {
+    Failure failure = error.failure();
+    if (failure.fault != Fault::candidate) throw;
+    failure.message = advise(with_relative_paths(failure.message, site / staged_tree), site);
+    throw CaseError(failure);
+  }
 }
 
 }  // namespace
+
+Json candidates_keywords(Json keywords, const Target& target, const BenchConfig& bench) {
+  if (target.place == Target::Place::model) keywords.erase(constructor_keyword);
+  // A golden.py's names are in its task's description. Nobody would guess PyTorch's.
+  if (bench.golden_loader != "cann" && !keywords.empty() && keywords.begin().key() == "input") {
+    const Json first = keywords.front();
+    keywords.erase("input");
+    keywords[positional_keyword] = Json::array({first});
+  }
+  return keywords;
+}
 
 void stage_for_candidate(const Source& source, const fs::path& site) {
   // A wheel may have brought its own.
@@ -97,8 +118,10 @@ void Candidate::import_submission() {
   if (script_.contains("matcher")) {
     open_matcher();
   } else if (!script_.contains("models")) {
-    const Json reply = ask_submission({{"do", "load"}, {"directory", path_bytes(site_)}},
-                                      "importing cann_bench", import_seconds());
+    const Json reply = with_advice(site_, [&] {
+      return ask_submission({{"do", "load"}, {"directory", path_bytes(site_)}},
+                            "importing cann_bench", import_seconds());
+    });
     exports_ = {strings_in(reply, "operators"), strings_in(reply, "functions")};
   } else if (!exports_) {
     exports_.emplace();
@@ -198,7 +221,7 @@ void Candidate::build_model(const Target& target, const Json& keywords) {
 void Candidate::load(const Target& target, const Json& keywords) {
   import_once();
   if (target.place == Target::Place::model && !std::exchange(has_model_, true)) {
-    build_model(target, keywords);
+    with_advice(site_, [&] { build_model(target, keywords); });
   }
   if (target.place != Target::Place::matched || loaded_.contains(target.name)) return;
   if (!load_failures_.contains(target.name)) match(target.name);
@@ -207,8 +230,12 @@ void Candidate::load(const Target& target, const Json& keywords) {
 
 Returned Candidate::call(const Target& target, const Arguments& arguments) {
   load(target, arguments.keywords);
-  const std::string name = name_of(target);
-  const bool is_model = target.place == Target::Place::model;
+  const Arguments passed{candidates_keywords(arguments.keywords, target, workbench_.settings.bench),
+                         arguments.tensors};
+  return with_advice(site_, [&] { return call_loaded(name_of(target), passed); });
+}
+
+Returned Candidate::call_loaded(const std::string& name, const Arguments& arguments) {
   Returned returned =
       worker().call({.function = name,
                      .subject = name,
@@ -217,7 +244,7 @@ Returned Candidate::call(const Target& target, const Arguments& arguments) {
                      .seed = script_.is_null() ? std::nullopt : std::optional(public_model_seed),
                      .card = workbench_.card,
                      .is_timed = workbench_.settings.timed},
-                    is_model ? without_constructor(arguments) : arguments);
+                    arguments);
   seconds_left_ -= returned.busy_seconds;
 
   if (workbench_.settings.bench.guard_mode == "block" && !returned.violations.empty()) {

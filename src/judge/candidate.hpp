@@ -54,6 +54,7 @@ class Candidate {
   /// Adds the task to `loaded_` or to `load_failures_`. Gives the cause if it has no answer at all.
   std::optional<std::string> match(const std::string& task_id);
   void build_model(const Target& target, const Json& keywords);
+  Returned call_loaded(const std::string& name, const Arguments& arguments);
 
   Workbench& workbench_;
   fs::path site_;
@@ -74,6 +75,10 @@ class Candidate {
 
 /// Puts the source's files and script into the site, if it has a script.
 void stage_for_candidate(const Source& source, const fs::path& site);
+
+/// The keywords of the golden's call, as the candidate gets them: without a model's constructor,
+/// and by position for the first parameter of a plugin's golden if that is named `input`.
+Json candidates_keywords(Json keywords, const Target& target, const BenchConfig& bench);
 
 /// As in "torch.ops.cann_bench.exp".
 std::string name_of(const Target& target);

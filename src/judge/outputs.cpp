@@ -1,6 +1,19 @@
 #include "judge/outputs.hpp"
 
 namespace kb {
+namespace {
+
+std::string python_type_of(const Json& value) {
+  if (value.is_object() && !value.empty()) {
+    const bool is_named = value.contains("opaque") && value.front().is_string();
+    return is_named ? value.front().get<std::string>() : value.begin().key();
+  }
+  if (value.is_number()) return value.is_number_float() ? "float" : "int";
+  if (value.is_null()) return "NoneType";
+  return value.is_array() ? "list" : value.is_string() ? "str" : "bool";
+}
+
+}  // namespace
 
 Json items_of(const Json& value) {
   if (value.is_array()) return value;
@@ -17,7 +30,8 @@ std::vector<Leaf> leaves_of(const Json& value) {
   const Json outputs = items_of(value);
   for (size_t output = 0; output < outputs.size(); ++output) {
     for (const Json& member : items_of(outputs[output])) {
-      leaves.push_back({output, tensor_in(member)});
+      const std::optional<size_t> tensor = tensor_in(member);
+      leaves.push_back({output, tensor, tensor ? "" : python_type_of(member)});
     }
   }
   return leaves;

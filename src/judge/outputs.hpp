@@ -23,6 +23,8 @@ struct Leaf {
   size_t output = 0;
   /// Nothing for None and for any other value that is no tensor.
   std::optional<size_t> tensor;
+  /// Python's name for the type of such a value.
+  std::string type;
 };
 
 /// The items of a list or tuple; any other value is its own only item.

@@ -115,8 +115,10 @@ std::vector<Examiner::Pair> Examiner::pair_up(const Json& value) {
   const std::vector<Leaf> truth = leaves_of(expected_.layout().value);
   if (value.is_null()) throw CaseError(Fault::candidate, "the operator returned None");
   if (actual.size() != truth.size()) {
-    throw CaseError(Fault::candidate, "the operator returned {} outputs, but must return {}",
-                    actual.size(), truth.size());
+    const auto others = std::ranges::count_if(actual, [](const Leaf& it) { return !it.tensor; });
+    throw CaseError(Fault::candidate, "the operator returned {} outputs, but must return {}{}",
+                    actual.size(), truth.size(),
+                    others > 0 ? fmt::format("; {} of them are not tensors", others) : "");
   }
   std::vector<Pair> pairs;
   for (size_t i = 0; i < truth.size(); ++i) {
@@ -124,7 +126,10 @@ std::vector<Examiner::Pair> Examiner::pair_up(const Json& value) {
     OutputSpec spec = output_spec(task_, truth[i].output);
     const bool is_member = truth.size() > std::max<size_t>(task_.outputs.size(), 1);
     std::string name = is_member ? fmt::format("{} ({})", i, spec.name) : spec.name;
-    if (!actual[i].tensor) throw CaseError(Fault::candidate, "output {} is not a tensor", name);
+    if (!actual[i].tensor) {
+      throw CaseError(Fault::candidate, "output {} is not a tensor, but of the type {:.40}", name,
+                      actual[i].type);
+    }
     pairs.push_back({i, std::move(name), std::move(spec), *actual[i].tensor, *truth[i].tensor});
   }
   return pairs;

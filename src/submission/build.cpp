@@ -2,6 +2,7 @@
 
 #include "base/variables.hpp"
 #include "submission/build_key.hpp"
+#include "submission/diagnostics.hpp"
 #include "submission/run_package.hpp"
 #include "submission/script.hpp"
 #include "submission/wheel.hpp"
@@ -54,26 +55,30 @@ BuiltFiles read_dist(const fs::path& directory) {
   return built;
 }
 
-/// Windows editors and checkouts leave a BOM and CRLF, which bash takes for parts of commands.
-void clean_shell_scripts(const fs::path& copy) {
+/// Windows leaves a BOM and CRLF, which bash takes for parts of commands, and has no execute bit.
+void clean_shell_script(const fs::path& file) {
   constexpr std::string_view bom = "\xEF\xBB\xBF";
+  const std::string saved = read_file(file);
+  std::string clean;
+  for (size_t i = saved.starts_with(bom) ? bom.size() : 0; i < saved.size(); ++i) {
+    if (saved.compare(i, 2, "\r\n") != 0) clean += saved[i];
+  }
+  // A self-extracting archive is no text.
+  if (clean != saved && saved.find('\0') == std::string::npos) write_file(file, clean);
+  fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
+  if (file.filename() == "build.sh" && saved.starts_with("\xFF\xFE")) {
+    throw CaseError(Fault::candidate, "build.sh is saved as UTF-16; save it as UTF-8");
+  }
+}
+
+void clean_shell_scripts(const Source& source, const fs::path& copy) {
   constexpr uint64_t largest_script_bytes = 1 << 20;
-  for (const auto& item : fs::recursive_directory_iterator(copy)) {
-    const fs::file_status status = item.symlink_status();
-    if (item.path().extension() != ".sh" || !fs::is_regular_file(status) ||
-        item.file_size() > largest_script_bytes) {
-      continue;
+  for (const fs::path& name : source.files()) {
+    const fs::path file = copy / name;
+    if (name.extension() == ".sh" && fs::is_regular_file(fs::symlink_status(file)) &&
+        fs::file_size(file) <= largest_script_bytes) {
+      clean_shell_script(file);
     }
-    const std::string saved = read_file(item);
-    // A self-extracting archive is no text.
-    if (saved.find('\0') != std::string::npos) continue;
-    std::string clean;
-    for (size_t i = saved.starts_with(bom) ? bom.size() : 0; i < saved.size(); ++i) {
-      if (saved.compare(i, 2, "\r\n") != 0) clean += saved[i];
-    }
-    if (clean == saved) continue;
-    write_file(item, clean);
-    fs::permissions(item, status.permissions());
   }
 }
 
@@ -89,8 +94,13 @@ BuiltFiles run_build_script(const Source& source, const BuildSetup& setup, std::
   launch.environment["PIP_IGNORE_INSTALLED"] = "1";
   launch.environment["PIP_DISABLE_PIP_VERSION_CHECK"] = "1";
   source.copy_to(launch.directory);
-  clean_shell_scripts(launch.directory);
-  run_script("build.sh", launch, setup.timeout_seconds, log);
+  clean_shell_scripts(source, launch.directory);
+  try {
+    run_script("build.sh", launch, setup.timeout_seconds, log);
+  } catch (const CaseError&) {
+    log = with_relative_paths(log, launch.directory);
+    throw;
+  }
   return read_dist(launch.directory);
 }
 

@@ -1,6 +1,7 @@
 #include "submission/diagnostics.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "base/text.hpp"
@@ -23,11 +24,16 @@ std::string without_colours(std::string_view log) {
   return plain.append(log);
 }
 
+constexpr auto diagnostic_marks = std::to_array<std::string_view>(
+    {": error", ": fatal error", ": undefined reference", ": multiple definition of",
+     ": cannot find -l", "CMake Error"});
+
 /// An error of a compiler or linker, and not pip's or setuptools' bare "error: ..." about it.
 bool is_diagnostic(std::string_view line) {
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{": error", ": fatal error", ": undefined reference"},
-      [&](std::string_view mark) { return line.find(mark) != std::string_view::npos; });
+  const auto has = [&](std::string_view mark) { return line.find(mark) != std::string_view::npos; };
+  // These say only that the linker failed. Its own words come before.
+  return std::ranges::any_of(diagnostic_marks, has) && !has("collect2: error") &&
+         !has("linker command failed");
 }
 
 std::string diagnostics_naming(const std::vector<std::string_view>& lines, std::string_view part) {
@@ -53,6 +59,16 @@ std::string diagnostics_for(std::string_view log, std::string_view operator_dire
   const std::string found =
       diagnostics_naming(lines, "ops/" + std::string(operator_directory) + "/");
   return found.empty() ? diagnostics_naming(lines, "") : found;
+}
+
+std::string with_relative_paths(std::string_view text, const fs::path& directory) {
+  const std::string prefix = directory / "";
+  std::string shortened;
+  for (size_t found = 0; (found = text.find(prefix)) != std::string_view::npos;) {
+    shortened += text.substr(0, found);
+    text.remove_prefix(found + prefix.size());
+  }
+  return shortened.append(text);
 }
 
 }  // namespace kb

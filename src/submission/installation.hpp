@@ -13,7 +13,6 @@ struct Installation {
   fs::path package;
   /// Holds `tasks/` and `examples/tasks/`: the checkout, or the package's data in a wheel.
   fs::path root;
-  bool is_checkout = false;
   /// The Python environment and every place that it imports from.
   std::vector<fs::path> import_paths;
   /// Empty if PyTorch is not installed.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "submission/layout_hint.hpp"
 #include "submission/run_package.hpp"
 
 namespace kb {
@@ -35,8 +36,8 @@ bool is_leftover(const fs::path& relative) {
 std::vector<fs::path> find_wheels(const fs::path& directory) {
   std::vector<fs::path> named;
   std::vector<fs::path> others;
-  if (!fs::is_directory(fs::symlink_status(directory / "dist"))) return named;
   std::error_code unreadable;
+  if (!fs::is_directory(fs::symlink_status(directory / "dist", unreadable))) return named;
   for (const auto& item : fs::directory_iterator(directory / "dist", unreadable)) {
     if (item.path().extension() != ".whl" || !fs::is_regular_file(item.symlink_status())) continue;
     (item.path().filename().native().starts_with("cann_bench") ? named : others).push_back(item);
@@ -47,20 +48,14 @@ std::vector<fs::path> find_wheels(const fs::path& directory) {
 }
 
 Source::Source(const fs::path& directory, const std::vector<fs::path>& foreign) try {
-  if (!fs::is_directory(directory)) {
-    throw InputError("{}: the submission is not a directory", directory.string());
-  }
   directory_ = fs::canonical(directory);
+  if (!is_package(directory_)) throw InputError("{}", explain_bad_layout(directory));
   has_build_script_ = fs::is_regular_file(directory_ / "build.sh");
   if (has_build_script_) {
     list_files(directory_, foreign);
   } else {
     for (const fs::path& wheel : find_wheels(directory_)) {
       files_.push_back(wheel.lexically_relative(directory_));
-    }
-    if (files_.empty()) {
-      throw InputError("{}: a submission needs a build.sh or a dist/cann_bench*.whl",
-                       directory.string());
     }
     if (const fs::path package = find_run_package(directory_); !package.empty()) {
       files_.push_back(package.lexically_relative(directory_));

@@ -70,6 +70,7 @@ void unpack_wheel(std::string_view wheel, const fs::path& site, uint64_t most_by
     refuse_damaged(reader.get());
   }
   bool has_package = false;
+  std::string first_file;
   uint64_t written = 0;
   std::array<std::byte, 1 << 16> block;
   for (size_t members = 0;; ++members) {
@@ -86,6 +87,7 @@ void unpack_wheel(std::string_view wheel, const fs::path& site, uint64_t most_by
     }
 
     const fs::path place = place_of(name);
+    if (first_file.empty()) first_file = place;
     has_package |= place.native().starts_with("cann_bench/") ||
                    (place.native().starts_with("cann_bench.") && !place.has_parent_path());
     const Descriptor file = create_member(site, place, archive_entry_mode(entry), members);
@@ -97,7 +99,11 @@ void unpack_wheel(std::string_view wheel, const fs::path& site, uint64_t most_by
       write_all(file.get(), std::span(block).first(static_cast<size_t>(count)));
     }
   }
-  if (!has_package) refuse_wheel("it holds no package named cann_bench");
+  if (!has_package) {
+    refuse_wheel(
+        fmt::format("it holds no package named cann_bench at its top; its first file is '{:.200}'",
+                    first_file));
+  }
 }
 
 }  // namespace

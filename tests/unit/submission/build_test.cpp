@@ -71,6 +71,17 @@ class AscendBuild : public testing::TestWithParam<const char*> {
   fs::path vendor;
 };
 
+TEST_P(AscendBuild, RunsScriptsAsWindowsSavesThem) {
+  write_file(source / "build.sh", "\xEF\xBB\xBF./step.sh\r\n");
+  write_file(source / "step.sh", "#!/bin/sh\r\necho \"$PWD/a.cpp: failed\"\r\nexit 4\r\n");
+  const BuildResult result = build();
+  EXPECT_EQ(result.failure, "build.sh exited with status 4");
+  EXPECT_EQ(result.log, "a.cpp: failed\n");
+
+  write_file(source / "build.sh", std::string_view("\xFF\xFE:\0", 4));
+  EXPECT_THAT(build().failure, HasSubstr("save it as UTF-8"));
+}
+
 TEST_P(AscendBuild, InstallsThePackageIntoEachSiteAlsoFromTheCache) {
   for (const bool cached : {false, true}) {
     BuildResult result = build();

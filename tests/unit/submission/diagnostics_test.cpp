@@ -33,6 +33,15 @@ TEST(Diagnostics, AreTheFirstThree) {
             "a: error: 1\nb: error: 2\nc: undefined reference");
 }
 
+TEST(Diagnostics, AreTheLinkersOwnWordsAndNotItsDrivers) {
+  constexpr std::string_view driver = "\ncollect2: error: ld returned 1 exit status";
+  for (const std::string line : {"/bin/ld: cannot find -lm2", "b.o: multiple definition of `f'"}) {
+    EXPECT_THAT(diagnostics_for(line + std::string(driver), "a"), testing::StartsWith(line));
+  }
+  // The end of the log is shown then.
+  EXPECT_EQ(diagnostics_for("ld: something else" + std::string(driver), "a"), "");
+}
+
 TEST(Diagnostics, AreFoundInALogWithColours) {
   EXPECT_EQ(
       diagnostics_for("\x1b[01m\x1b[Ka.cpp:1:\x1b[m\x1b[K \x1b[01;31m\x1b[Kerror: \x1b[mno", "a"),

@@ -56,6 +56,31 @@ TEST_F(SourceTest, OperatorsAreTheVisibleDirectoriesOfCsrcOps) {
   EXPECT_THAT(source().operator_directories(), testing::ElementsAre("exp"));
 }
 
+TEST_F(SourceTest, AWrongPathIsToldWhatToNameInstead) {
+  const fs::path top = root.parent_path();
+  for (const char* file :
+       {"source/csrc/ops/a.cpp", "a/b/c/d/1/Build.sh", "a/b/c/d/2/build.sh.txt",
+        "a/b/c/d/3/proto.yaml", "a/b/c/d/4/ai_op.py", "a/b/c/d/5/a.whl", "a.ZIP"}) {
+    write_file(top / file, "");
+  }
+  const std::string meant = "did you mean " + root.string() + "?";
+  const std::map<std::string, std::string> hints{{".", "source?"},
+                                                 {"source/csrc/ops", meant},
+                                                 {"source/build.sh", meant},
+                                                 {"a.ZIP", "unpack it"},
+                                                 {"a/b/c/d/1", "rename Build.sh"},
+                                                 {"a/b/c/d/2", "rename build.sh.txt"},
+                                                 {"a/b/c/d/3", "--task-dir"},
+                                                 {"a/b/c/d/4", "--bench-name stanford"},
+                                                 {"a/b/c/d/5", "move the wheel into dist/"},
+                                                 {"a/b/c/d/5/a.whl", "DIR/dist/"},
+                                                 {"absent", "No such file"}};
+  for (const auto& hint : hints) {
+    EXPECT_THAT([&] { Source(top / hint.first, {}); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(hint.second)));
+  }
+}
+
 TEST_F(SourceTest, APathThatCannotBeReadIsBadInput) {
   fs::create_symlink("loop", root / "loop");
   EXPECT_THROW(Source(root / "loop", {}), InputError);
