@@ -86,6 +86,11 @@ std::string cpu_model(const fs::path& root) {
                      text("model\t"));
 }
 
+bool is_virtual_machine(const fs::path& root) {
+  const std::string flags = field(read_file(root / "proc/cpuinfo"), "flags").value_or("");
+  return std::ranges::count(split(flags, ' '), "hypervisor") > 0;
+}
+
 std::vector<size_t> cache_capacities(const fs::path& root, const std::vector<int>& cpus) {
   std::map<int, size_t> by_level;
   std::set<std::pair<int, std::string>> seen;

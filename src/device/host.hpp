@@ -14,6 +14,8 @@ std::vector<int> usable_cpus();
 
 std::string cpu_model(const fs::path& root);
 
+bool is_virtual_machine(const fs::path& root);
+
 /// The bytes of each level of data cache that `cpus` reach between them, from the first level on.
 std::vector<size_t> cache_capacities(const fs::path& root, const std::vector<int>& cpus);
 

@@ -35,6 +35,8 @@ struct Trial {
   std::function<double(std::span<float>)> run;
   /// Raised to the best sum of the cores' rates.
   double* best;
+  /// If not 0, the first core runs alone, and counts so many times.
+  double lone_core_weight = 0;
 };
 
 void pin_to(int cpu) {
@@ -74,8 +76,12 @@ void run_trials(const std::vector<Trial>& trials, const std::vector<int>& cpus, 
       trial.warm_up(buffer);
       start.arrive_and_wait();
       const auto begin = Clock::now();
-      const double amount = trial.run(buffer);
-      rates[core] = amount / std::chrono::duration<double>(Clock::now() - begin).count();
+      const double weight = trial.lone_core_weight == 0 ? 1
+                            : core == 0                 ? trial.lone_core_weight
+                                                        : 0;
+      const double amount = weight == 0 ? 0 : weight * trial.run(buffer);
+      const std::chrono::duration<double> took = Clock::now() - begin;
+      rates[core] = amount == 0 ? 0 : amount / took.count();
       end.arrive_and_wait();
     }
   };
@@ -98,6 +104,14 @@ void add_traffic_trials(std::vector<Trial>& trials, size_t core_bytes, MemoryLev
          [=](std::span<float> buffer) { return move_data(pattern, buffer.first(count), passes); },
          &level.bytes_per_second});
   }
+}
+
+/// A hypervisor may put two cores on one die, where they share a path to memory, and seconds later
+/// on two. The bound must hold for the better place, and be the same whichever the trials met.
+void add_lone_core_trials(std::vector<Trial>& trials, size_t core_bytes, MemoryLevel& memory) {
+  const size_t first = trials.size();
+  add_traffic_trials(trials, core_bytes, memory);
+  for (Trial& trial : std::span(trials).subspan(first)) trial.lone_core_weight = 2;
 }
 
 std::map<DType, double> cpu_matrix_rates(double multiply_add_rate, const Json& library_rates) {
@@ -140,6 +154,10 @@ Peaks measure_cpu_peaks(const Json& matmul_rates) {
   }
   const size_t beyond = std::max(cached, std::min(4 * cached, available_memory() / 2));
   add_traffic_trials(trials, beyond / cpus.size(), peaks.memory.back());
+  // The trials of more cores have too little data for one of them to leave the last cache.
+  if (cpus.size() > 1 && beyond / cpus.size() >= cached && is_virtual_machine("/")) {
+    add_lone_core_trials(trials, beyond / cpus.size(), peaks.memory.back());
+  }
   run_trials(trials, cpus, beyond / cpus.size());
 
   double slower = 0;

@@ -11,7 +11,7 @@
 namespace kb {
 
 /// Raised whenever counting or measuring changes, since cached anchors depend on it.
-inline constexpr int roofline_version = 1;
+inline constexpr int roofline_version = 2;
 
 /// What any kernel for a case must do.
 struct Work {

@@ -43,6 +43,13 @@ TEST_F(Host, HonoursAContainersLimitInCgroupV1) {
   EXPECT_EQ(available_memory(root()), 1200);
 }
 
+TEST_F(Host, IsVirtualIfItsProcessorSaysSo) {
+  put("proc/cpuinfo", "model name\t: hypervisor\nflags\t\t: fpu avx2\n");
+  EXPECT_FALSE(is_virtual_machine(root()));
+  put("proc/cpuinfo", "flags\t\t: fpu hypervisor avx2\n");
+  EXPECT_TRUE(is_virtual_machine(root()));
+}
+
 TEST_F(Host, SumsPrivateCachesAndCountsSharedOnesOnce) {
   for (const int cpu : {0, 1, 2}) {
     const auto cache = [&](int index, const char* level, const char* type, const char* size) {
