@@ -5,6 +5,7 @@
 #include "audit/cases_sheet.hpp"
 #include "audit/schema.hpp"
 #include "judge/outputs.hpp"
+#include "suite/inputs.hpp"
 #include "suite/unseen.hpp"
 #include "suite/yaml.hpp"
 
@@ -48,7 +49,8 @@ struct Declarations {
     Names names;
     if (const Node* listed = input.find("dtype")) {
       for (const Node& name : listed->is_list() ? listed->items() : std::span(listed, 1)) {
-        names.push_back(to_lower(name.text));
+        const std::optional<DType> known = dtype_named(name.text);
+        names.emplace_back(known ? name_of(*known) : name.text);
       }
     }
     return names;
@@ -61,7 +63,7 @@ struct Declarations {
 
 class Agreement {
  public:
-  Agreement(const TaskSpec& task, const std::optional<Golden>& golden, TaskAudit& audit)
+  Agreement(const TaskSpec& task, const Golden* golden, TaskAudit& audit)
       : task_(task), golden_(golden), declared_(task), audit_(audit) {}
 
   void check_schema() {
@@ -69,14 +71,14 @@ class Agreement {
     try {
       const Schema schema = parse_schema(task_.schema);
       check_results(schema);
-      if (golden_) check_parameters(schema);
+      if (golden_ != nullptr) check_parameters(schema);
     } catch (const InputError& error) {
       report("proto.yaml: schema: {}", error.what());
     }
   }
 
   void check_inputs_and_attrs() {
-    if (!golden_) return;
+    if (golden_ == nullptr) return;
     Names inputs;
     Names attrs;
     for (const Parameter& parameter : golden_->parameters) {
@@ -100,19 +102,21 @@ class Agreement {
     }
   }
 
-  void check_case(const CaseSpec& spec, const std::string& subject) {
+  void check_case(const CaseSpec& spec, bool is_drawn) {
     if (!spec.error.empty()) return audit_.add_problem(spec.error);
+    const auto blame = [&](const std::string& text) {
+      is_drawn ? report("{}: {}", space_file_name, text) : audit_.add_problem(text, spec.number);
+    };
     for (size_t i = 0; i < std::min(spec.inputs.size(), declared_.dtypes.size()); ++i) {
       for (const TensorRecipe& recipe : spec.inputs[i].tensors) {
         const std::string dtype(name_of(recipe.dtype));
         if (declared_.dtypes[i].empty() || has_name(declared_.dtypes[i], dtype)) continue;
-        report("{}: {} is {}, which proto.yaml does not list", subject, task_.input_names[i],
-               dtype);
+        blame(fmt::format("{} is {}, which proto.yaml does not list", task_.input_names[i], dtype));
       }
     }
     for (const auto& [name, value] : spec.attrs.items()) {
       if (has_name(declared_.attrs, name)) continue;
-      report("{}: the attr {} is not in proto.yaml", subject, name);
+      blame(fmt::format("the attr {} is not in proto.yaml", name));
     }
   }
 
@@ -121,7 +125,7 @@ class Agreement {
     try {
       UnseenCases unseen(task_, cases, Stream{});
       for (int i = 0; i < space_draws; ++i) {
-        if (const auto spec = unseen.next()) check_case(*spec, std::string(space_file_name));
+        if (const auto spec = unseen.next()) check_case(*spec, true);
       }
     } catch (const InputError& error) {
       audit_.add_problem(error.what());
@@ -177,7 +181,7 @@ class Agreement {
   }
 
   const TaskSpec& task_;
-  const std::optional<Golden>& golden_;
+  const Golden* golden_;
   Declarations declared_;
   TaskAudit& audit_;
 };
@@ -193,16 +197,22 @@ void check_description(const TaskSpec& task, TaskAudit& audit) {
 
 void check_agreement(const SelectedTask& task, const std::optional<Golden>& golden,
                      TaskAudit& audit) {
-  Agreement agreement(task.spec, golden, audit);
+  // One without a signature has no names that could disagree.
+  const bool has_names =
+      golden && std::ranges::count(golden->parameters, positional_keyword, &Parameter::name) == 0;
+  Agreement agreement(task.spec, has_names ? &*golden : nullptr, audit);
   agreement.check_schema();
   agreement.check_inputs_and_attrs();
   for (const OutputSpec& output : task.spec.outputs) {
     if (!output.is_checked()) audit.add_problem("nothing checks the output " + output.name);
   }
-  for (const CaseSpec& spec : task.cases) {
-    agreement.check_case(spec, fmt::format("case {}", spec.number));
+  for (const CaseSpec& spec : task.cases) agreement.check_case(spec, false);
+  for (const std::string& problem : compare_cases_csv(task.spec)) audit.add_problem(problem);
+  // What the loader says of cases.csv is from before --write-csv, and has just been looked at.
+  const std::string csv = task.spec.directory / "cases.csv";
+  for (const std::string& warning : task.spec.warnings) {
+    if (!warning.starts_with(csv)) audit.add_problem(warning);
   }
-  for (std::string& problem : compare_cases_csv(task.spec)) audit.add_problem(std::move(problem));
   agreement.check_space(task.cases);
 }
 

@@ -8,7 +8,7 @@ namespace kb {
 
 void check_description(const TaskSpec& task, TaskAudit& audit);
 
-/// For a task that could be read. `golden` is absent if it could not be loaded.
+/// For a task that could be read. `golden` is absent if it was not loaded.
 void check_agreement(const SelectedTask& task, const std::optional<Golden>& golden,
                      TaskAudit& audit);
 

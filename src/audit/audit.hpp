@@ -3,6 +3,7 @@
 // Finds out whether a task is fit to judge kernels. Wrong kernels are imitated by altering the
 // golden's own answer, or its arguments, and each goes before the Examiner that judges candidates.
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -38,12 +39,26 @@ struct MutantRecord {
 
 std::string_view name_of(MutantRecord::Verdict verdict);
 
-struct TaskAudit {
-  /// Does nothing if the problem is known already.
-  void add_problem(std::string problem);
+class TaskAudit {
+ public:
+  /// One that is known already only gains the case.
+  void add_problem(const std::string& text, std::optional<int64_t> case_number = {});
 
-  std::vector<std::string> problems;
+  bool passed() const { return problems_.empty(); }
+  /// As in "case 1, 4: the golden raised ...".
+  std::vector<std::string> problems() const;
+
   std::vector<MutantRecord> mutants;
+  /// What was not audited.
+  std::vector<std::string> notes;
+
+ private:
+  struct Problem {
+    std::string text;
+    std::set<int64_t> cases;
+  };
+
+  std::vector<Problem> problems_;
 };
 
 class Auditor {
@@ -56,9 +71,11 @@ class Auditor {
   TaskAudit audit(const SelectedTask& task);
 
  private:
-  void run_cases(const SelectedTask& task, TaskAudit& audit);
+  void run_cases(const TaskSpec& task, std::vector<CaseSpec> cases, TaskAudit& audit);
+  void run_on_ranks(const TaskSpec& task, const std::vector<CaseSpec>& cases, TaskAudit& audit);
 
-  const Registries& registries_;
+  const GoldenLoader& goldens_;
+  const Checker& checker_;
   Workbench workbench_;
   Reference reference_;
   bool every_case_;

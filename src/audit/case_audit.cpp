@@ -74,12 +74,14 @@ Answer CaseAudit::run_golden(const Arguments& arguments, uint64_t seed) {
                      workbench_.stack);
 }
 
-void CaseAudit::check_repeatable() {
+bool CaseAudit::check_repeatable() {
   const TensorStack::Frame frame(workbench_.stack);
-  if (!honest_.outputs || same_answer(honest_, run_golden(known_.arguments, ~known_.seed))) return;
-  audit_.add_problem(
-      fmt::format("case {}: the golden is not deterministic: two runs on the same inputs differ",
-                  spec_.number));
+  if (!honest_.outputs || same_answer(honest_, run_golden(known_.arguments, ~known_.seed))) {
+    return true;
+  }
+  audit_.add_problem("the golden is not deterministic: two runs on the same inputs differ",
+                     spec_.number);
+  return false;
 }
 
 void CaseAudit::examine(const Answer& answer, const TaskSpec& task) {
@@ -105,13 +107,15 @@ bool CaseAudit::check_golden() {
     return true;
   } catch (const CaseError& error) {
     if (error.failure().fault != Fault::candidate) throw;
-    audit_.add_problem(fmt::format("case {}: the golden fails as its own candidate: {}",
-                                   spec_.number, error.what()));
+    audit_.add_problem(fmt::format("the golden fails as its own candidate: {}", error.what()),
+                       spec_.number);
     return false;
   }
 }
 
 void CaseAudit::check_declared_outputs() {
+  // The schema check reports a proto without outputs, and other loaders need not list any.
+  if (task_.outputs.empty()) return;
   const Json& value = honest_.reply.value;
   const bool is_one_list = value.is_array() && task_.outputs.size() == 1;
   if (const size_t count = items_of(value).size(); !is_one_list && count > task_.outputs.size()) {
@@ -146,7 +150,9 @@ void CaseAudit::try_mutants(const std::vector<FixedAttr>& fixed, bool every_case
   for (const Mutant& mutant : mutants_of(specimen, fixed)) {
     MutantRecord& record = record_of(mutant, audit_.mutants);
     if (!record.failed.empty() && !every_case) continue;
-    (survives(mutant, record) ? record.passed : record.failed).push_back(spec_.number);
+    // Without answers of its own it is the golden here, which has passed.
+    (!mutant.answers || survives(mutant, record) ? record.passed : record.failed)
+        .push_back(spec_.number);
   }
 }
 

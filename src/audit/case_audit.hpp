@@ -12,8 +12,8 @@ class CaseAudit {
   CaseAudit(Workbench& workbench, Reference& reference, const Checker& checker,
             const TaskSpec& task, const CaseSpec& spec, TaskAudit& audit);
 
-  /// Runs the golden again, with the global generators in another state.
-  void check_repeatable();
+  /// Whether the golden gives the same again, with the global generators in another state.
+  bool check_repeatable();
 
   /// Whether the golden passes as a candidate. Also holds its outputs against the proto's.
   bool check_golden();

@@ -1,11 +1,13 @@
 #include "audit/cases_sheet.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
-#include "suite/binding.hpp"
 #include "suite/cases.hpp"
+#include "suite/cases_copy.hpp"
 #include "suite/yaml.hpp"
 
 namespace kb {
@@ -34,44 +36,34 @@ std::string csv_line(const std::vector<std::string>& cells) {
   return join(fields, ",") + "\n";
 }
 
+/// A spreadsheet would take it for a formula. Our reader drops the blank.
+std::string as_plain_text(const std::string& text) {
+  return text.find_first_of("=+-@") == 0 ? " " + text : text;
+}
+
 std::string sheet_of(std::span<const Node> entries) {
   std::vector<std::string> columns;
   for (const Node& entry : entries) {
     for (const Node& item : entry.as_mapping().items()) {
-      if (std::ranges::count(columns, item.key) == 0) columns.push_back(item.key);
+      std::string column = as_plain_text(to_lower(item.key));
+      if (std::ranges::count(columns, column) == 0) columns.push_back(std::move(column));
     }
   }
   std::string sheet = csv_line(columns);
   for (const Node& entry : entries) {
     std::vector<std::string> cells;
     for (const std::string& column : columns) {
-      const Node* item = entry.find(column);
+      const Node* item = entry.find(trim(column));
       const bool is_text = column == "operator" || column == "note";
-      cells.push_back(item == nullptr ? "" : is_text ? item->text : literal_text(*item));
+      cells.push_back(item == nullptr ? ""
+                      : is_text       ? as_plain_text(item->text)
+                                      : literal_text(*item));
     }
     sheet += csv_line(cells);
   }
-  return sheet;
-}
-
-/// The same for two spellings of one case.
-std::string meaning_of(const CaseSpec& spec) {
-  std::string text = describe_inputs(spec);
-  const auto add = [&](const Interval& it) { text += fmt::format(" {} {}", it.low, it.high); };
-  for (const InputSpec& input : spec.inputs) {
-    for (const TensorRecipe& recipe : input.tensors) {
-      text += ';';
-      if (const auto* interval = std::get_if<Interval>(&recipe.range)) add(*interval);
-      if (const auto* normal = std::get_if<NormalRange>(&recipe.range)) {
-        add(normal->mean);
-        add(normal->deviation);
-      }
-    }
-  }
-  const Json attrs = bind_get_output({}, spec, {});
-  std::map<std::string, std::string> sorted;
-  for (const auto& [name, value] : attrs.items()) sorted[name] = to_text(value);
-  return fmt::format("{} {} {}", text, to_text(sorted), trim(spec.note));
+  // Without the mark, Excel reads the file in the system's code page.
+  const bool is_ascii = std::ranges::all_of(sheet, [](unsigned char c) { return c < 0x80; });
+  return is_ascii ? sheet : "\xEF\xBB\xBF" + sheet;
 }
 
 }  // namespace
@@ -91,27 +83,19 @@ std::vector<std::string> compare_cases_csv(const TaskSpec& task) {
   const fs::path csv = task.directory / "cases.csv";
   if (!fs::exists(yaml) || !fs::exists(csv)) return {};
   std::vector<std::string> problems;
-  // By case number: what each of the two files says.
-  std::map<int64_t, std::pair<std::string, std::string>> meanings;
   try {
-    for (const CaseSpec& spec : read_yaml_cases(task, yaml)) {
-      meanings[spec.number].first = meaning_of(spec);
-    }
-    for (const CaseSpec& spec : read_csv_cases(task, csv)) {
-      meanings[spec.number].second = meaning_of(spec);
+    const std::vector<CaseSpec> originals = read_yaml_cases(task, yaml);
+    const std::vector<CaseSpec> copies = read_csv_cases(task, csv);
+    for (const CaseSpec& spec : copies) {
       if (!spec.error.empty()) problems.push_back(spec.error);
+    }
+    if (const std::vector<int64_t> numbers = differing_cases(originals, copies); !numbers.empty()) {
+      problems.push_back(
+          fmt::format("cases.csv differs from cases.yaml in case {}; --write-csv makes it anew",
+                      fmt::join(numbers, ", ")));
     }
   } catch (const InputError& error) {
     return {error.what()};
-  }
-  std::vector<std::string> differing;
-  for (const auto& [number, both] : meanings) {
-    if (both.first != both.second) differing.push_back(std::to_string(number));
-  }
-  if (!differing.empty()) {
-    problems.push_back(
-        fmt::format("cases.csv differs from cases.yaml in case {}; --write-csv makes it anew",
-                    join(differing)));
   }
   return problems;
 }

@@ -48,7 +48,7 @@ Answer run_altered(const Specimen& specimen, const Arguments& arguments) {
 std::vector<NamedTensors> tensor_arguments(const Arguments& arguments) {
   std::vector<NamedTensors> inputs;
   for (const auto& [name, value] : arguments.keywords.items()) {
-    NamedTensors input{name};
+    NamedTensors input{name == positional_keyword ? "input" : name};
     for (const Leaf& leaf : leaves_of(value)) {
       if (leaf.tensor && arguments.tensors[*leaf.tensor].count() > 0) {
         input.positions.push_back(*leaf.tensor);
@@ -133,14 +133,20 @@ std::vector<Answer> answers_without_tail(const Specimen& specimen, const NamedTe
   return {run_altered(specimen, arguments)};
 }
 
-std::vector<Answer> answers_with(const Specimen& specimen, const FixedAttr& attr) {
+Mutant attr_mutant(const Specimen& specimen, const FixedAttr& attr) {
+  Mutant mutant{fmt::format("{}: ignored, taken as {}{}", attr.name, value_text(attr.value),
+                            attr.is_never_varied ? " (no case differs)" : "")};
   const Json& given = specimen.inputs.keywords;
   if (attr.is_never_varied ||
-      (given.contains(attr.name) && is_same_value(given[attr.name], attr.value)))
-    return {specimen.honest};
-  Arguments arguments = specimen.inputs;
-  arguments.keywords[attr.name] = attr.value;
-  return {run_altered(specimen, arguments)};
+      (given.contains(attr.name) && is_same_value(given[attr.name], attr.value))) {
+    return mutant;
+  }
+  mutant.answers = [&specimen, attr] {
+    Arguments arguments = specimen.inputs;
+    arguments.keywords[attr.name] = attr.value;
+    return std::vector{run_altered(specimen, arguments)};
+  };
+  return mutant;
 }
 
 }  // namespace
@@ -150,20 +156,26 @@ std::vector<FixedAttr> attrs_to_fix(const TaskSpec& task, const std::vector<Case
   std::vector<FixedAttr> fixed;
   for (const Parameter& parameter : golden.parameters) {
     if (is_input(parameter, task)) continue;
-    std::vector<Json> values;
+    // Each distinct value, with the number of cases that give it.
+    std::vector<std::pair<Json, size_t>> uses;
     for (const CaseSpec& spec : cases) {
-      if (auto value = attr_for(parameter, task, spec)) values.push_back(std::move(*value));
+      const std::optional<Json> value = attr_for(parameter, task, spec);
+      // A default such as a device cannot be passed.
+      if (!value || value->contains("opaque")) continue;
+      const auto is_it = [&](const auto& use) { return is_same_value(use.first, *value); };
+      auto known = std::ranges::find_if(uses, is_it);
+      if (known == uses.end()) known = uses.emplace(known, *value, 0);
+      ++known->second;
     }
-    if (values.empty()) continue;
-    const auto uses = [&](const Json& value) {
-      return std::ranges::count_if(values,
-                                   [&](const Json& it) { return is_same_value(it, value); });
-    };
+    if (uses.empty()) continue;
     const auto add = [&](const Json& value) {
-      fixed.push_back({parameter.name, value, uses(value) == std::ssize(values)});
+      fixed.push_back(
+          {parameter.name, value, uses.size() == 1 && is_same_value(uses[0].first, value)});
     };
-    const std::optional<Json> fallback = attr_for(parameter, task, {});
-    const Json& commonest = *std::ranges::max_element(values, {}, uses);
+    std::optional<Json> fallback = attr_for(parameter, task, {});
+    if (fallback && fallback->contains("opaque")) fallback.reset();
+    const Json& commonest =
+        std::ranges::max_element(uses, {}, &std::pair<Json, size_t>::second)->first;
     if (fallback) add(*fallback);
     if (!fallback || !is_same_value(commonest, *fallback)) add(commonest);
   }
@@ -178,11 +190,7 @@ std::vector<Mutant> mutants_of(const Specimen& specimen, const std::vector<Fixed
                          return answers_without_tail(specimen, input);
                        }});
   }
-  for (const FixedAttr& attr : fixed) {
-    mutants.push_back({fmt::format("{}: ignored, taken as {}{}", attr.name, value_text(attr.value),
-                                   attr.is_never_varied ? " (no case differs)" : ""),
-                       [&, attr] { return answers_with(specimen, attr); }});
-  }
+  for (const FixedAttr& attr : fixed) mutants.push_back(attr_mutant(specimen, attr));
   return mutants;
 }
 

@@ -31,7 +31,7 @@ struct Specimen {
 struct Mutant {
   std::string name;
   /// The mutant passes if any of these does. They are put on the stack. Throws the
-  /// candidate's CaseError if it gives none.
+  /// candidate's CaseError if it gives none. Null in a case where it is the golden.
   std::function<std::vector<Answer>()> answers;
   bool is_blatant = false;
 };

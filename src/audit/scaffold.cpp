@@ -117,7 +117,7 @@ and 2^-13 for float32.
 constexpr std::string_view reserved_names =
     "and as assert async await break class continue def del elif else except finally for from "
     "global if import in is lambda nonlocal not or pass raise return try while with yield "
-    "torch get_input get_output";
+    "torch get_input get_output validate_outputs";
 
 void check_function_name(const std::string& name) {
   const auto is_plain = [](unsigned char c) {

@@ -37,26 +37,27 @@ Json audit_listing(const SelectedTask& task, const TaskAudit& audit) {
                        {"passed_cases", in_order(mutant.passed)},
                        {"failed_cases", in_order(mutant.failed)}});
   }
-  return {{"rel_path", task.spec.id},
-          {"operator", task.spec.name},
-          {"passed", audit.problems.empty()},
-          {"problems", audit.problems},
-          {"mutants", mutants}};
+  return {{"rel_path", task.spec.id},     {"operator", task.spec.name}, {"passed", audit.passed()},
+          {"problems", audit.problems()}, {"notes", audit.notes},       {"mutants", mutants}};
 }
 
 void print_audit(const SelectedTask& task, const TaskAudit& audit, bool every_case) {
   using Verdict = MutantRecord::Verdict;
-  std::string text =
-      fmt::format("{}: {}; {} cases catch {} of {} wrong kernels\n",
-                  task.spec.id == "." ? task.spec.directory.filename().string() : task.spec.id,
-                  audit.problems.empty() ? "passed" : "FAILED", task.cases.size(),
-                  std::ranges::count(audit.mutants, Verdict::caught, &MutantRecord::verdict),
-                  audit.mutants.size());
+  std::string text = fmt::format(
+      "{}: {}", task.spec.id == "." ? task.spec.directory.filename().string() : task.spec.id,
+      audit.passed() ? "passed" : "FAILED");
+  if (!audit.mutants.empty()) {
+    text += fmt::format("; {} cases catch {} of {} wrong kernels", task.cases.size(),
+                        std::ranges::count(audit.mutants, Verdict::caught, &MutantRecord::verdict),
+                        audit.mutants.size());
+  }
+  text += '\n';
   const auto add_line = [&](std::string_view label, std::string_view content) {
     text +=
         fmt::format("  {:<10}  {}\n", label, fmt::join(split(content, '\n'), "\n              "));
   };
-  for (const std::string& problem : audit.problems) add_line("problem", problem);
+  for (const std::string& problem : audit.problems()) add_line("problem", problem);
+  for (const std::string& note : audit.notes) add_line("note", note);
   for (const MutantRecord& mutant : audit.mutants) {
     const Verdict verdict = mutant.verdict();
     if (verdict == Verdict::equivalent || verdict == Verdict::admitted) {
@@ -103,7 +104,7 @@ int run_check_task(AuditOptions& options, const Context& context) {
       print_problem("interrupted");
       return exit_harness_fault;
     }
-    failed += audit.problems.empty() ? 0 : 1;
+    failed += audit.passed() ? 0 : 1;
     listing.push_back(audit_listing(task, audit));
     if (!options.json) print_audit(task, audit, options.every_case);
   }

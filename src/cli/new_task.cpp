@@ -1,6 +1,6 @@
 #include "audit/scaffold.hpp"
 #include "cli/command.hpp"
-#include "report/escape.hpp"
+#include "cli/shell_word.hpp"
 
 namespace kb {
 
@@ -13,8 +13,8 @@ Action define_new_task(CLI::App& app, const Context& /*context*/) {
     scaffold_task(*directory);
     fmt::print(
         "Wrote proto.yaml, golden.py, cases.yaml, cases.csv and desc.md in {}\n"
-        "Make them your operator's, then audit them with `kernel-bench check-task --write-csv`.\n",
-        printable(directory->string()));
+        "Make them your operator's, then audit them:\n  kernel-bench check-task {} --write-csv\n",
+        printable(directory->string()), shell_word(*directory));
     return 0;
   };
 }

@@ -15,6 +15,11 @@ PAIR = {
 }
 CASES = [{"attrs": {"k": 2.0}}, {"attrs": {"k": 3.0}, "input_shape": [[5, 67]]}]
 MILLION = {"input_shape": [[1 << 20]], "dtype": ["bfloat16"], "value_range": [1, 2]}
+ON_RANKS = "def mc2_distributed_golden(ctx, inputs, attrs): return {}"
+RANKS = {
+    "cases": [{"input_shape": [[4], [4]], "attrs": {"mc2_distributed": True}}],
+    "attrs": [{"name": "mc2_distributed"}],
+}
 CSV_HEADER = "case_id,input_shape,dtype,attrs,value_range\n"
 
 
@@ -62,8 +67,7 @@ TASKS = {
             "the schema lacks the golden's parameter k",
             "proto.yaml lacks the golden's attr k",
             "the golden lacks the attr j",
-            "case 1: the attr k",
-            "case 2: the attr k",
+            "case 1, 2: the attr k",
         ],
     ),
     "cut_schema": ({"schema": "op(Tensor x, float k=1.0"}, ["not in parentheses"]),
@@ -92,6 +96,22 @@ TASKS = {
     "other_oracle": (
         {"golden": f"{SCALE}\ndef op_oracle(x, k): return x.cos()\nop_bench = op_oracle"},
         ["case 1: the golden fails as its own", "case 2: the golden fails as its own"],
+    ),
+    "very_random": ({"golden": SCALE + " + torch.rand(x.shape)"}, ["not deterministic"]),
+    "misnamed_file": ({"files": {"space.yml": ""}}, ["space.yml"]),
+    "short_dtype": ({"inputs": [{"name": "x", "dtype": ["FP32"]}]}, []),
+    "opaque_default": (
+        {
+            "golden": "def op(x: Tensor, k: float = 1.0, f=torch.sin): return f(x) * k",
+            "schema": "op(Tensor x, float k=1.0, Any f) -> Tensor y",
+            "attrs": [{"name": "k"}, {"name": "f"}],
+        },
+        [],
+    ),
+    "ranks": ({"golden": ON_RANKS.format("inputs['x1']"), **RANKS}, []),
+    "broken_ranks": (
+        {"golden": ON_RANKS.format("inputs['x3']"), **RANKS},
+        ["case 1: mc2_distributed_golden on rank 0 raised KeyError"],
     ),
     "extra_output": ({"golden": SCALE + ", x.cos()"}, ["returns 2 outputs"]),
     "unchecked": (
@@ -190,20 +210,25 @@ def test_survivors_with_an_excuse_are_told_apart(audit):
     assert survivors(audit["unvaried_attr"]) == {
         "k: ignored, taken as 1.0 (no case differs)": "equivalent"
     }
+    assert survivors(audit["opaque_default"]) == {}
     assert survivors(audit["loose"]) == {"y: lower precision in float32": "admitted"}
 
 
 def test_a_new_task_passes_and_its_csv_follows_the_yaml(harness):
-    task = harness.path / "bench_lab/mine/soft_gate"
-    assert harness.run("new-task", task).status == 0
+    task = harness.path / "bench_lab/我的 suite é/soft_gate"
+    assert f"check-task '{task}' --write-csv" in harness.run("new-task", task).stdout
     cases = yaml.safe_load((task / "cases.yaml").read_text())
     cases["cases"][0]["note"] = 'Commas, "quotes"\nand a line break'
+    cases["cases"][1]["note"] = "=质数"
     (task / "cases.yaml").write_text(yaml.safe_dump(cases))
 
     result = harness.run("check-task", task, "--write-csv", "--every-case")
     assert result.status == 0, result.stdout
     assert result.stdout.startswith("soft_gate: passed; 4 cases catch")
     assert "beta: ignored, taken as 1.0; but it passes case 1, 4\n" in result.stdout
+
+    sheet = (task / "cases.csv").read_text()
+    assert sheet.startswith("\ufeffattrs,") and ", =质数," in sheet
 
     from_yaml = harness.run("list", "--task-dir", task, "--cases", "--json").stdout
     (task / "cases.yaml").unlink()
@@ -216,6 +241,10 @@ def test_a_shipped_task_passes_and_its_csv_is_reproduced(harness):
     result = harness.run("check-task", "tasks", "--operator", "Exp", "--case-id", 1, "--write-csv")
     assert result.status == 0, result.stdout
     assert (task / "cases.csv").read_text() == (shipped / "cases.csv").read_text()
+
+
+def test_a_multi_card_task_says_what_was_not_audited(audit):
+    assert "no wrong kernel was tried" in audit["ranks"]["notes"][0]
 
 
 def test_new_task_never_overwrites(harness):
