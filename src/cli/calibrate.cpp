@@ -15,12 +15,13 @@ namespace {
 constexpr const char* calibrate_examples = R"(Examples:
   kernel-bench calibrate
   kernel-bench calibrate --operator Softmax --cases 1,2
+  kernel-bench calibrate --device npu --device-id 3
   kernel-bench calibrate --hardware 910b2 --level 3)";
 
 struct CalibrateOptions {
-  // Only the tasks' own code runs.
-  Settings settings{.sandboxed = false};
-  std::string hardware = "cpu";
+  Settings settings;
+  /// An Ascend part that need not be here; empty for the device.
+  std::string part;
   BaselineCalls calls;
   fs::path output;
   bool dry_run = false;
@@ -31,40 +32,40 @@ class CalibrationRun {
  public:
   CalibrationRun(const CalibrateOptions& options, const Registries& registries)
       : options_(options),
-        settings_(options.settings),
-        goldens_(*registries.golden_loaders.get(settings_.bench.golden_loader)),
-        is_cpu_(to_lower(options.hardware) == "cpu" || options.hardware == cpu_hardware_id()),
-        hardware_(is_cpu_ ? cpu_hardware_id() : short_device_name(to_lower(options.hardware))),
-        foreign_peaks_(is_cpu_ ? std::nullopt : std::optional(ascend_peaks(hardware_))),
-        selection_(select_runnable(settings_, registries)),
-        path_(options.output.empty()
-                  ? anchor_file(selection_.root, settings_.installation.root, hardware_)
-                  : options.output),
+        selection_(select_runnable(options.settings, registries)),
+        calibrator_(options.settings, registries, selection_.root,
+                    options.part.empty() ? std::nullopt : std::optional(ascend_peaks(options.part)),
+                    options.calls),
+        path_(options.output.empty() ? usual_file() : options.output),
         file_(path_) {}
 
   int run() {
     if (options_.skip_existing) drop_existing();
     if (options_.dry_run) return list_cases();
     file_.require_writable();
-    const InterruptScope interrupts;
-    Calibrator calibrator(settings_, selection_.root, foreign_peaks_, options_.calls);
     for (const SelectedTask& task : selection_.tasks) {
       for (const CaseSpec& spec : task.cases) id_width_ = std::max(id_width_, spec.id.size());
     }
     print_row("Case", "Matrix ops", "Vector ops", "Bytes", "Binds", "t_hw (us)", "Baseline (us)",
               "Uncapped (us)");
-    for (const SelectedTask& task : selection_.tasks) calibrate_task(calibrator, task);
+    for (const SelectedTask& task : selection_.tasks) calibrate_task(task);
     fmt::print("{}: {} case(s) written\n", path_.string(), written_);
     if (interrupted()) fail("interrupted; the same command with --skip-existing does the rest");
     return status_;
   }
 
  private:
+  fs::path usual_file() {
+    return anchor_file(selection_.root, options_.settings.installation.root,
+                       options_.part.empty() ? calibrator_.hardware() : options_.part);
+  }
+
   void drop_existing() {
+    const char* last_measured = options_.part.empty() ? "baseline_perf_us" : "t_hw_us";
     for (SelectedTask& task : selection_.tasks) {
       std::erase_if(task.cases, [&](const CaseSpec& spec) {
-        return file_.has(task.spec, spec, "t_hw_us") &&
-               (!is_cpu_ || file_.has(task.spec, spec, "baseline_perf_us"));
+        return file_.has(task.spec, spec, last_measured) &&
+               (!options_.settings.bench.caps_baseline || file_.has(task.spec, spec, "t_hw_us"));
       });
     }
   }
@@ -75,37 +76,35 @@ class CalibrationRun {
     return report_malformed(selection_);
   }
 
-  void calibrate_task(Calibrator& calibrator, const SelectedTask& task) {
+  void calibrate_task(const SelectedTask& task) {
     if (!task.spec.error.empty()) return fail(task.spec.error);
-    calibrator.switch_to(goldens_.locate(task.spec));
     std::vector<CaseAnchors> done;
-    for (const CaseSpec& spec : task.cases) {
-      if (interrupted()) break;
-      std::optional<Calibration> result;
-      try {
-        result = calibrator.calibrate(task.spec, spec);
-      } catch (const std::exception& error) {
-        if (!interrupted()) fail(spec.id + ": " + error.what());
-        continue;
+    calibrator_.calibrate(task, [&](const Calibration& result) {
+      if (const auto& failure = result.record.timing_failure) {
+        return fail(result.spec->id + ": " + failure->message);
       }
-      done.push_back({&spec, result->anchors});
-      print_case(spec, *result);
-    }
+      // Asked for now, since no worker answers after an interruption.
+      if (done.empty()) provenance_ = calibrator_.provenance();
+      done.push_back({result.spec, result.record.anchors});
+      print_case(result);
+    });
     if (done.empty()) return;
-    file_.merge(task.spec, done, {{"kernel_bench", calibrator.provenance()}});
+    file_.merge(task.spec, done, {{"kernel_bench", provenance_}});
     written_ += done.size();
   }
 
-  void print_case(const CaseSpec& spec, const Calibration& result) const {
-    const auto count = [](double value) { return fmt::format("{:.0f}", value); };
+  void print_case(const Calibration& result) const {
+    const Work work = result.work.value_or(Work());
+    const auto count = [&](double it) { return result.work ? fmt::format("{:.0f}", it) : "-"; };
     const auto time = [](std::optional<double> us) {
       return us ? fmt::format("{:.3f}", *us) : "-";
     };
     double matrix_operations = 0;
-    for (const auto& entry : result.work.matrix_operations) matrix_operations += entry.second;
-    print_row(printable(spec.id), count(matrix_operations), count(result.work.vector_operations),
-              count(result.work.bytes), result.bound.resource, time(result.anchors.t_hw_us),
-              time(result.anchors.baseline_us), time(result.anchors.baseline_raw_us));
+    for (const auto& entry : work.matrix_operations) matrix_operations += entry.second;
+    const AnchorRecord& anchors = result.record.anchors;
+    print_row(printable(result.spec->id), count(matrix_operations), count(work.vector_operations),
+              count(work.bytes), result.bound ? result.bound->resource : "-", time(anchors.t_hw_us),
+              time(anchors.baseline_us), time(anchors.baseline_raw_us));
   }
 
   // A closed pipe must not end the run, so this does not throw on a failed write.
@@ -122,14 +121,11 @@ class CalibrationRun {
   }
 
   const CalibrateOptions& options_;
-  const Settings& settings_;
-  const GoldenLoader& goldens_;
-  bool is_cpu_;
-  std::string hardware_;
-  std::optional<Peaks> foreign_peaks_;
   Selection selection_;
+  Calibrator calibrator_;
   fs::path path_;
   AnchorFile file_;
+  Json provenance_;
   size_t id_width_ = sizeof "Case";
   size_t written_ = 0;
   int status_ = 0;
@@ -145,16 +141,30 @@ void add_calibrate_selection(CLI::App& app, Settings& settings) {
   app.add_flag("--force-recollect")
       ->description("Measure again, which is the default")
       ->excludes("--skip-existing");
-  app.add_option_function<int>("--device-id", [](int) {}, "Without effect: no card is used");
+}
+
+void add_calibrate_device(CLI::App& app, CalibrateOptions& options) {
+  for (const char* name :
+       {"device", "device_id", "perf_metric_strategy", "profiler_level", "no_freq_boost"}) {
+    add_setting(app, options.settings, name);
+  }
+  const auto set_hardware = [&options](const std::string& given) {
+    const std::string name = to_lower(given);
+    options.settings.device = "cpu";
+    if (name != "cpu" && name != cpu_hardware_id()) options.part = short_device_name(name);
+  };
+  app.add_option_function<std::string>(
+         "--hardware", set_hardware,
+         "For bounds alone, without the device: " + join(ascend_parts()))
+      ->type_name("PART")
+      ->excludes("--device");
 }
 
 }  // namespace
 
 Action define_calibrate(CLI::App& app, const Context& context) {
   const auto options = std::make_shared<CalibrateOptions>();
-  app.add_option("--hardware", options->hardware,
-                 "cpu, or for bounds alone and without the device: " + join(ascend_parts()))
-      ->capture_default_str();
+  add_calibrate_device(app, *options);
   add_path(app, "--output", options->output,
            "The file to merge into [the suite's metadata/<hardware>.json, which eval reads]");
   app.add_flag("--skip-existing", options->skip_existing, "Leave the cases that the file has");
@@ -169,6 +179,7 @@ Action define_calibrate(CLI::App& app, const Context& context) {
   app.footer(calibrate_examples);
   return [options, &context] {
     resolve_settings(options->settings, context);
+    const InterruptScope interrupts;
     return CalibrationRun(*options, context.registries).run();
   };
 }

@@ -10,6 +10,7 @@ namespace {
 constexpr const char* check_submission_examples = R"(Examples:
   kernel-bench check-submission examples/cpu_kernels
   kernel-bench check-submission my_kernels --no-build --operator Softmax
+  kernel-bench check-submission answers --bench-name stanford --task-dir ~/KernelBench
 
 Exit status: 0 no problem, warnings aside; 1 problems; 2 bad usage; 3 a task could not be read.)";
 
@@ -43,7 +44,7 @@ int print_findings(const Findings& findings) {
 Action define_check_submission(CLI::App& app, const Context& context) {
   const auto options = std::make_shared<CheckSubmissionOptions>();
   Settings& settings = options->settings;
-  add_path(app, "source,--source-dir", settings.source_dir, "A directory with build.sh or dist/")
+  add_path(app, "source,--source-dir", settings.source_dir, "The submission, as for eval")
       ->required();
   app.add_flag("--no-build", options->no_build,
                "Read the sources only, as on a machine without the submission's toolchain");

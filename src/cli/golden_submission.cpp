@@ -26,10 +26,12 @@ Action define_golden_submission(CLI::App& app, const Context& context) {
     const BenchConfig& bench = settings->bench;
     const Selection selection =
         select_tasks(settings->filter, bench, registries, context.installation);
-    write_golden_submission(selection, *settings,
-                            *registries.golden_loaders.get(bench.golden_loader));
-    fmt::print("{} holds the goldens of {} task(s). Evaluate it with --torch-op-guard-mode off.\n",
-               settings->source_dir.string(), selection.tasks.size());
+    const PackagedGoldens packaged = write_golden_submission(
+        selection, *settings, *registries.golden_loaders.get(bench.golden_loader));
+    for (const std::string& warning : packaged.warnings) print_problem(warning);
+    fmt::print("{} holds the goldens of {} task(s).{}\n", settings->source_dir.string(),
+               packaged.count,
+               bench.guard_mode == "off" ? "" : " Evaluate it with --torch-op-guard-mode off.");
     return 0;
   };
 }

@@ -71,7 +71,7 @@ void AnchorFile::merge(const TaskSpec& task, const std::vector<CaseAnchors>& cas
   for (const auto& [spec, anchors] : cases) {
     Json& entry = object_at(place_of(task, *spec));
     entry.emplace("baseline_perf_us", nullptr);
-    entry["t_hw_us"] = or_null(anchors.t_hw_us);
+    if (anchors.t_hw_us) entry["t_hw_us"] = *anchors.t_hw_us;
     if (anchors.baseline_us) {
       entry["baseline_perf_us"] = *anchors.baseline_us;
       entry["baseline_raw_us"] = or_null(anchors.baseline_raw_us);

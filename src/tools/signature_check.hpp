@@ -6,9 +6,18 @@
 
 namespace kb {
 
-/// Compares the keywords of each case with what the target takes. `reference` has been switched to
-/// the task, and `worker` has imported or read the submission. Throws CaseError.
-void check_signature(const PlannedTask& planned, Reference& reference, Worker& worker,
-                     Findings& findings);
+/// A task, and the workers that know its golden and its operator.
+struct SignatureSides {
+  const PlannedTask& planned;
+  const BenchConfig& bench;
+  /// Has been switched to the task.
+  Reference& reference;
+  /// Gives the worker that has imported or read the operator, which is to be called with these
+  /// keywords.
+  std::function<Worker&(const Json& keywords)> load;
+};
+
+/// Compares the arguments of each case with what the target takes. Throws CaseError.
+void check_signature(const SignatureSides& sides, Findings& findings);
 
 }  // namespace kb

@@ -27,32 +27,40 @@ class SubmissionCheck {
   Findings run(bool builds) {
     // No card is used, but a build for one needs its toolkit.
     std::ranges::move(ascend_toolkit_paths(), std::back_inserter(workbench_.confinement.readable));
-    check_layout();
+    check_layout(builds);
+    const auto has = [&](const char* part) { return fs::exists(settings_.source_dir / part); };
+    if (!source_ && !has("cann_bench") && !has("csrc")) return std::move(findings_);
     const bool installed = source_ && (builds || !source_->has_build_script()) && install();
     std::optional<Exports> exports;
     if (installed && builds) exports = import_exports();
-    if (!exports) {
+    is_imported_ = exports.has_value();
+    if (!exports && is_package()) {
       if (builds) findings_.add(warning, "names and signatures are read from the sources instead");
       exports = read_exports(installed ? site_.path() : fs::canonical(settings_.source_dir));
     }
-    check_exports(*exports);
+    if (exports) check_exports(*exports);
     return std::move(findings_);
   }
 
  private:
-  void check_layout() {
+  /// Whether operators are found in `cann_bench` by their names, and not by a script.
+  bool is_package() const { return !source_ || source_->script.is_null(); }
+
+  void check_layout(bool builds) {
     try {
       source_ = open_source(settings_, selection_);
     } catch (const InputError& error) {
+      if (settings_.bench.matcher != "cann" || !fs::is_directory(settings_.source_dir)) throw;
       return findings_.add(problem, "{}", error.what());
     }
-    if (!source_->script.is_null()) {
+    if (!is_package() && !builds) {
       throw InputError(
-          "only a cann_bench package can be checked, and the bench '{}' takes another kind of "
-          "submission; use eval --no-perf",
+          "--no-build reads only a cann_bench package; the operators of the bench '{}' are found "
+          "by running the submission",
           settings_.bench_name);
     }
-    if (!source_->has_build_script() && fs::exists(settings_.source_dir / "cann_bench")) {
+    if (!source_->is_loose() && !source_->has_build_script() &&
+        fs::exists(settings_.source_dir / "cann_bench")) {
       findings_.add(warning,
                     "without a build.sh, the wheel in dist/ counts and cann_bench/ does not");
     }
@@ -97,32 +105,39 @@ class SubmissionCheck {
   }
 
   void check_exports(const Exports& exports) {
-    const BenchConfig& bench = settings_.bench;
-    const Matcher& matcher = *registries_.matchers.get(bench.matcher);
-    check_names(registries_.task_loaders.get(bench.task_loader)->list_tasks({selection_.root}),
-                matcher, exports, directories(), findings_);
+    const Matcher& matcher = *selection_.matcher;
+    if (is_package()) check_names(selection_.suite, matcher, exports, directories(), findings_);
     bool matches_any = false;
     for (const SelectedTask& task : selection_.tasks) {
       if (const auto target = matcher.match(task.spec, exports)) {
         matches_any = true;
         check_operator({&task, *target});
       } else if (!settings_.filter.operators.empty()) {
-        findings_.add(problem, "{}: '{}' is not exported", task.spec.name, task.spec.function_name);
+        report_absence(task.spec, exports);
       }
     }
-    if (!matches_any) findings_.add(problem, "the submission exports no selected operator");
+    if (matches_any) return;
+    findings_.add(problem, "the submission exports no selected operator");
+    if (!is_package()) report_absence(selection_.tasks.front().spec, exports);
+  }
+
+  void report_absence(const TaskSpec& task, const Exports& exports) {
+    const auto cause = exports.absences.find(task.id);
+    findings_.add(problem, "{}: '{}' is not exported{}", task.name, task.function_name,
+                  cause != exports.absences.end() ? ": " + cause->second : "");
   }
 
   void check_operator(const PlannedTask& planned) {
     const TaskSpec& task = planned.task->spec;
     reference_.switch_to(
         registries_.golden_loaders.get(settings_.bench.golden_loader)->locate(task));
-    if (!candidate_->worker().usable()) {
-      return findings_.add(warning, "{}: not checked, as the submission ended its worker",
-                           task.name);
-    }
+    const auto load = [&](const Json& keywords) -> Worker& {
+      if (is_imported_) candidate_->load(planned.target, keywords);
+      return candidate_->worker();
+    };
     try {
-      check_signature(planned, reference_, candidate_->worker(), findings_);
+      if (is_imported_) candidate_->begin_case();
+      check_signature({planned, settings_.bench, reference_, load}, findings_);
     } catch (const CaseError& error) {
       if (interrupted()) throw;
       findings_.add(error.failure().fault == Fault::candidate ? problem : unchecked, "{}: {}",
@@ -143,6 +158,8 @@ class SubmissionCheck {
   TemporaryDirectory site_;
   std::optional<Source> source_;
   std::optional<Candidate> candidate_;
+  /// If not, the candidate's worker has only read the sources.
+  bool is_imported_ = false;
   Findings findings_;
 };
 
@@ -150,9 +167,6 @@ class SubmissionCheck {
 
 Findings check_submission(const Settings& settings, const Registries& registries, bool builds,
                           Progress& progress) {
-  if (!fs::is_directory(settings.source_dir)) {
-    throw InputError("{}: the submission is not a directory", settings.source_dir.string());
-  }
   return SubmissionCheck(settings, registries, progress).run(builds);
 }
 

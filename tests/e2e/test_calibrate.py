@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from harness import ROOT
+from on_ascend import add_task, install_machine
 
 DOUBLE = "def double(x: Tensor):\n    return x + x"
 PRODUCT = "def product(x: Tensor, w: Tensor):\n    return x @ w"
@@ -68,6 +70,46 @@ def test_bounds_for_an_ascend_part_are_merged_into_its_file(harness):
     }
     assert merged["double"] == {"1": {"baseline_perf_us": 7, "t_hw_us": pytest.approx(512 / 1.6e6)}}
     assert (merged["level9"], merged["_metadata"]["by"]) == (earlier["level9"], "hand")
+
+
+def test_baselines_are_measured_on_the_card(harness):
+    install_machine(harness, cards=2)
+    add_task(harness, "double", cases=2, anchors=None)
+    harness.task(
+        "raises", "def raises(x: Tensor):\n    assert x.device.type != 'npu'\n    return -x"
+    )
+    result = calibrate(harness, "--device-id", 1, "--repeat", 2)
+    assert result.status == 3, result.stderr
+    assert "raises_1: no baseline could be measured" in result.stderr
+    written = json.loads((harness.tasks / "metadata/910b2.json").read_text())
+    # The stand-in's profile gives every built-in kernel 25 us.
+    bound = pytest.approx(2 * 4 * 4096 / 1.6e6)
+    assert written["double"]["1"] == {
+        "baseline_perf_us": 10,
+        "t_hw_us": bound,
+        "baseline_raw_us": 25,
+    }
+    assert (list(written["double"]), "raises" in written) == (["1", "2"], False)
+    assert written["_metadata"]["kernel_bench"]["npu"] == "Ascend910B2"
+
+
+def test_a_chip_without_known_peaks_keeps_the_bounds_of_its_file(harness):
+    install_machine(harness, chip="Ascend910B1")
+    harness.task("double", DOUBLE, [{}, {}])
+    file = write_metadata(harness, "910b1.json", json.dumps({"double": {"1": {"t_hw_us": 2}}}))
+    result = calibrate(harness, "--device", "npu")
+    assert "double_2: the peaks of Ascend910B1 are not known" in result.stderr
+    kept = {"t_hw_us": 2, "baseline_perf_us": 20, "baseline_raw_us": 25}
+    assert json.loads(file.read_text())["double"] == {"1": kept}
+
+
+def test_a_multi_card_case_is_traced_on_its_ranks(harness):
+    harness.tasks = ROOT / "examples/multi_card/tasks"
+    result = calibrate(harness, "--hardware", "910b2", "--cases", 1, "--output", "out.json")
+    assert result.status == 0, result.stderr
+    entry = json.loads((harness.path / "out.json").read_text())["matmul_all_reduce"]["1"]
+    traffic_us = 4 * (64 * 128 + 128 * 96 + 64 * 96) / 1.6e6
+    assert entry == {"baseline_perf_us": None, "t_hw_us": pytest.approx(traffic_us)}
 
 
 def test_upstreams_flags_select_the_cases(harness):

@@ -15,6 +15,7 @@ def launch_everything(): ...
 
 _library = torch.library.Library("cann_bench", "DEF")
 _library.define("typed(Tensor x, int factor, Tensor? bias=None) -> Tensor")
+_library.impl("typed", typed, "CPU")
 """
 FOUND = {
     "ok": ["right: cann_bench.right"],
@@ -79,10 +80,24 @@ def test_a_right_submission_passes_without_seeing_the_tasks(harness):
     assert not os.access("{task}/golden.py", os.R_OK) or not open("{task}/golden.py").read()
     _library = torch.library.Library("cann_bench", "DEF")
     _library.define("right(Tensor x, Tensor? bias, Scalar factor) -> Tensor")
+    _library.impl("right", print, "PrivateUse1")
     """
     result = check(harness, harness.submission(code))
     assert result.status == 0, result.stdout
     assert lines(result, "ok") == ["ok         right: torch.ops.cann_bench.right"]
+
+
+def test_a_forgotten_impl_is_a_problem_and_a_multi_card_task_is_not(harness):
+    harness.task("right", SCALE.format("right"))
+    harness.task("ranked", "", [{"attrs": {"mc2_distributed": True}}])
+    code = """
+    def ranked(*arguments): ...
+    torch.library.define("cann_bench::right", "(Tensor x, float factor, Tensor? bias) -> Tensor")
+    """
+    result = check(harness, harness.submission(code))
+    assert result.status == 1
+    assert_found(result, "problem", ["right has a def() but no impl()"])
+    assert_found(result, "ok", ["cann_bench.ranked (a multi-card task"])
 
 
 def test_the_sources_are_read_when_the_build_fails(harness):

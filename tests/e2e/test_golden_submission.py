@@ -8,7 +8,7 @@ WITH_HELPERS = """
 from factor import FACTOR
 
 def {name}(x: Tensor):
-    from parts.offset import OFFSET
+    from parts.偏移 import OFFSET
     return x * FACTOR + OFFSET
 """
 WITH_NATIVE_PATH = """
@@ -29,10 +29,13 @@ def test_the_goldens_pass_with_their_own_helpers(harness):
         task = harness.task(name, WITH_HELPERS.format(name=name))
         (task / "factor.py").write_text(f"FACTOR = {number}")
         (task / "parts").mkdir()
-        (task / "parts/offset.py").write_text(f"OFFSET = {10 * number}")
+        (task / "parts/偏移.py").write_text(f"OFFSET = {10 * number}")
     harness.task("flip", WITH_NATIVE_PATH, [{"input_shape": [[3, 5]]}])
     harness.task("broken", "import missing_package")
-    assert package(harness).status == 0
+    harness.task("ranked", "", [{"attrs": {"mc2_distributed": True}}])
+    harness.environment["LC_ALL"] = "C"
+    result = package(harness)
+    assert (result.status, "ranked: a multi-card golden" in result.stderr) == (0, True)
 
     cases = harness.check("goldens").cases
     passed = {name for name, case in cases.items() if case["status"] == "success"}

@@ -6,6 +6,9 @@ import subprocess
 import sys
 
 import pytest
+from on_ascend import install_machine
+from operators import run_program
+from test_ascend_submissions import PACKAGE
 
 SHIFT = """
 def shift(x: Tensor, by: float):
@@ -68,16 +71,50 @@ def test_the_script_shows_the_worst_elements(harness):
     assert all(float(line.split()[-1]) < 1e-6 for line in worst[2:])
 
 
+def test_a_named_submission_is_built_for_the_script(harness):
+    harness.task("shift", SHIFT, [CASE])
+    source = harness.path / "我的 kernels"
+    (source / "cann_bench").mkdir(parents=True)
+    (source / "cann_bench/__init__.py").write_text(WRONG_IN_TWO_PLACES)
+    (source / "build.sh").write_text("echo no compiler; exit 1")
+    result = repro(harness, "--source-dir", source)
+    assert (result.status, "no compiler" in result.stderr) == (1, True)
+
+    (source / "build.sh").write_text(
+        "mkdir dist; python3 -m zipfile -c dist/cann_bench-0-py3-none-any.whl cann_bench"
+    )
+    command = repro(harness, "my debug", "--source-dir", source).stdout.splitlines()[0]
+    shown = run_program(harness, "sh", "-c", command.removeprefix("Run: "))
+    assert "\n  [1, 2]: " in shown.stdout, shown.stderr
+
+
+def test_the_script_runs_on_the_card_with_its_custom_operators(harness):
+    install_machine(harness)
+    harness.task("double", "def double(x: Tensor): return x * 2")
+    code = """
+    import ctypes
+    def double(x):
+        assert x.device.type == "npu"
+        return x * ctypes.CDLL("libcust_opapi.so").factor()
+    """
+    source = harness.submission(code)
+    (source / "dist/cann_bench_1.0.run").write_text(PACKAGE)
+    assert repro(harness, "debug", "--source-dir", source).status == 0
+    shown = run_program(harness, sys.executable, "debug/repro.py")
+    assert shown.stdout == "Output y: 0 of 64 elements differ\n", shown.stderr
+
+
 @pytest.mark.parametrize(
     ("flags", "complaint"),
     [
         ([], "pick one with --case-id"),
+        (["--case-id", 3], "a multi-card case needs a process for each rank"),
         (["--case-id", 1, "kernels"], "neither empty nor an earlier repro"),
         (["--case-id", 1, "kernels/debug"], "whose build could read the expected values"),
     ],
 )
 def test_refusals(harness, flags, complaint):
-    harness.task("shift", SHIFT, [CASE, CASE])
+    harness.task("shift", SHIFT, [CASE, CASE, {"attrs": {"mc2_distributed": True}}])
     (harness.path / "kernels").mkdir()
     (harness.path / "kernels/build.sh").touch()
     result = repro(harness, *flags)

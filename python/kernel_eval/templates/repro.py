@@ -1,13 +1,14 @@
-"""Calls cann_bench on the case in this directory, and shows the worst elements of each output.
+"""Calls a submission on the case in this directory, and shows the worst elements of each output.
 
 It runs without the sandbox and the guard, and leaves the verdict to `kernel-bench eval`.
 """
 
 import argparse
-import importlib
+import importlib.util
 import inspect
 import json
 import math
+import os
 import runpy
 import sys
 import tempfile
@@ -17,10 +18,16 @@ from typing import Any
 
 import torch
 
-from kernel_eval.worker.values import decode, decode_keywords
+from kernel_eval.worker import models
+from kernel_eval.worker.accelerator import open_accelerator
+from kernel_eval.worker.task_files import seed_generators
+from kernel_eval.worker.values import decode, decode_keywords, encode
 
-HERE = Path(__file__).parent
-CASE = json.loads((HERE / "case.json").read_text())
+HERE = Path(__file__).resolve().parent
+CASE = json.loads((HERE / "case.json").read_bytes())
+# Where `kernel-bench repro --source-dir` has put the submission.
+INSTALLED = HERE / "installed"
+WRITE_AGAIN = "run `kernel-bench repro` again, with --source-dir"
 
 
 def load(file: str, dtype: str, shape: list[int]) -> torch.Tensor:
@@ -28,10 +35,54 @@ def load(file: str, dtype: str, shape: list[int]) -> torch.Tensor:
     return torch.from_file(str(HERE / file), shared=False, size=count, dtype=kind).view(shape)
 
 
+def restart_for_custom_operators() -> None:
+    """The dynamic linker reads the variables of a .run package only at the start."""
+    wanted = {
+        name: value.replace(CASE["installed_at"], str(INSTALLED))
+        for name, value in CASE.get("environment", {}).items()
+    }
+    if os.environ.get("KERNEL_BENCH_REPRO") != str(HERE) and wanted:
+        wanted["KERNEL_BENCH_REPRO"] = str(HERE)
+        os.execve(sys.executable, sys.orig_argv, os.environ | wanted)
+
+
+def unpack(submission: Path, site: str) -> str:
+    """Gives the directory to import cann_bench from."""
+    if wheel := next(submission.glob("dist/*.whl"), None):
+        sources = (it for top in ("csrc", "cann_bench") for it in (submission / top).rglob("*.*"))
+        if any(it.stat().st_mtime > wheel.stat().st_mtime for it in sources):
+            print(f"Warning: {wheel} is older than the sources", file=sys.stderr)
+        zipfile.ZipFile(wheel).extractall(site)
+        return site
+    if (submission / "build.sh").exists():
+        sys.exit(f"{submission} has not been built: run its build.sh, or {WRITE_AGAIN}")
+    if not (submission / "cann_bench").is_dir():
+        sys.exit(f"{submission} has neither dist/*.whl nor cann_bench/; {WRITE_AGAIN}")
+    return str(submission)
+
+
+def load_by_script(keywords: dict[str, Any], device: torch.device) -> Any:
+    """For a bench whose submissions are KernelBench's answers, or are found by its own matcher."""
+    script, tree = json.loads((INSTALLED / ".script.json").read_bytes()), INSTALLED / ".tree"
+    if "models" in script:
+        file = tree / script["models"][CASE["task"]]
+        return models.build_answer(str(file), keywords.pop("constructor"), CASE["seed"], device)
+    from kernel_eval.worker.matching import Matching
+
+    matching = Matching(script["matcher"], str(tree))
+    matching.import_packages(str(INSTALLED), False)
+    found = matching.match(CASE["task"], CASE["seed"])
+    if found.operator is None:
+        sys.exit(found.cause)
+    return models.placed(found.operator, device)
+
+
 def find_operator() -> Any:
     def is_wanted(name: str) -> bool:
         return name.replace("_", "").lower() in [n.replace("_", "").lower() for n in CASE["names"]]
 
+    if importlib.util.find_spec("cann_bench") is None:
+        sys.exit(f"No cann_bench is installed: name a submission, or {WRITE_AGAIN}")
     module = importlib.import_module("cann_bench")
     for qualified in torch._C._dispatch_get_all_op_names():
         namespace, name = qualified.split(".")[0].split("::")
@@ -69,7 +120,7 @@ def show(name: str, actual: Any, expected: torch.Tensor, count: int) -> None:
     if actual.dtype != expected.dtype:
         print(f"{name}: has dtype {actual.dtype}, and the expected values {expected.dtype}")
     wide = torch.complex128 if expected.is_complex() else torch.float64
-    got, wanted = actual.cpu().flatten(), expected.flatten()
+    got, wanted = actual.flatten(), expected.flatten()
     a, b = got.to(wide), wanted.to(wide)
     # float64 cannot tell large integers apart.
     differs = got != wanted if got.dtype == wanted.dtype == torch.int64 else a != b
@@ -96,28 +147,40 @@ def compare(result: Any, count: int) -> None:
             show(f"Output {name}{remark}", got, wanted, count)
 
 
+def call(submission: Path | None, site: str) -> Any:
+    card = None if CASE["device"] == "cpu" else open_accelerator(CASE["device"])
+    inputs = [load(**tensor).clone() for tensor in CASE["input_tensors"]]
+    keywords = decode_keywords(CASE["keywords"], [*map(card.upload, inputs)] if card else inputs)
+    if not submission and (INSTALLED / ".script.json").exists():
+        operator = load_by_script(keywords, torch.device(CASE["device"]))
+    else:
+        sys.path.insert(0, unpack(submission, site) if submission else str(INSTALLED))
+        operator = find_operator()
+    seed_generators(CASE["seed"])
+    result = operator(*keywords.pop("*", ()), **keywords)
+    if not card:
+        return result
+    card.synchronize()
+    outputs: list[torch.Tensor] = []
+    layout = encode(result, outputs)
+    return decode(layout, [*map(card.download, outputs)])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "submission",
         nargs="?",
         type=Path,
-        help="a directory with a wheel in dist/, or else with cann_bench/ [the installed package]",
+        help="a directory with a wheel in dist/, or else with cann_bench/ "
+        "[that of --source-dir, or else the installed package]",
     )
     parser.add_argument("--worst", type=int, default=10, help="how many elements to show")
     arguments = parser.parse_args()
-
+    if not arguments.submission:
+        restart_for_custom_operators()
     with tempfile.TemporaryDirectory() as site, torch.no_grad():
-        if arguments.submission:
-            wheel = next(arguments.submission.glob("dist/*.whl"), None)
-            if wheel:
-                zipfile.ZipFile(wheel).extractall(site)
-            elif not (arguments.submission / "cann_bench").is_dir():
-                parser.error(f"{arguments.submission} has neither dist/*.whl nor cann_bench/")
-            sys.path.insert(0, site if wheel else str(arguments.submission))
-        inputs = [load(**tensor).clone() for tensor in CASE["input_tensors"]]
-        keywords = decode_keywords(CASE["keywords"], inputs)
-        result = find_operator()(*keywords.pop("*", ()), **keywords)
+        result = call(arguments.submission, site)
         compare(post_process(result) if "get_output" in CASE else result, arguments.worst)
 
 

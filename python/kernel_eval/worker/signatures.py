@@ -12,6 +12,8 @@ Signature = inspect.Signature | list[torch.FunctionSchema] | None
 
 
 def signature_of(function: Any) -> Signature:
+    if isinstance(model := inspect.unwrap(function), torch.nn.Module):
+        function = model.forward
     if isinstance(function, torch._ops.OpOverloadPacket):
         return [getattr(function, overload)._schema for overload in function.overloads()]
     if isinstance(function, torch._ops.OpOverload):
@@ -29,13 +31,22 @@ def _name_misfits(given: list[str], taken: list[str] | None, required: list[str]
     ]
 
 
-def _function_misfits(signature: inspect.Signature, keywords: dict[str, Any]) -> list[str]:
-    parameters = signature.parameters.values()
-    named = [it for it in parameters if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)]
-    takes_any = any(it.kind is it.VAR_KEYWORD for it in parameters)
-    positional = [
-        it.name for it in parameters if it.kind is it.POSITIONAL_ONLY and it.default is it.empty
-    ]
+def _count_misfit(passed: int, taken: int) -> list[str]:
+    return [f"takes {taken} argument(s) by position, but is passed {passed}"]
+
+
+def _function_misfits(
+    signature: inspect.Signature, passed: int, keywords: dict[str, Any]
+) -> list[str]:
+    kinds = inspect.Parameter
+    declared = signature.parameters.values()
+    slots = [it for it in declared if it.kind <= kinds.POSITIONAL_OR_KEYWORD]
+    if passed > len(slots) and all(it.kind is not kinds.VAR_POSITIONAL for it in declared):
+        return _count_misfit(passed, len(slots))
+    left = slots[passed:] + [it for it in declared if it.kind is kinds.KEYWORD_ONLY]
+    named = [it for it in left if it.kind is not kinds.POSITIONAL_ONLY]
+    positional = [it.name for it in left if it not in named and it.default is it.empty]
+    takes_any = any(it.kind is kinds.VAR_KEYWORD for it in declared)
     return [f"takes '{name}' by position only" for name in positional] + _name_misfits(
         [name for name in keywords if name not in positional],
         None if takes_any else [it.name for it in named],
@@ -70,19 +81,32 @@ def _type_misfits(argument: torch.Argument, tagged: Any) -> list[str]:
     return [f"declares '{argument.name}' as {argument.real_type}, but is passed {_kind_of(value)}"]
 
 
-def _schema_misfits(schema: torch.FunctionSchema, keywords: dict[str, Any]) -> list[str]:
+def _lacks_kernel(schema: torch.FunctionSchema) -> bool:
+    # Empty for a schema that was only read from the sources. Each kernel has a line with "boxed".
+    dump = torch._C._dispatch_dump(f"{schema.name}.{schema.overload_name}".rstrip("."))
+    return bool(dump) and "boxed ]" not in dump
+
+
+def _schema_misfits(
+    schema: torch.FunctionSchema, positional: list[Any], keywords: dict[str, Any]
+) -> list[str]:
+    slots = [argument.name for argument in schema.arguments if not argument.kwarg_only]
+    if len(positional) > len(slots):
+        return _count_misfit(len(positional), len(slots))
+    keywords = dict(zip(slots, positional, strict=False)) | keywords
     arguments = {argument.name: argument for argument in schema.arguments}
     required = [name for name, argument in arguments.items() if not argument.has_default_value()]
     found = _name_misfits(list(keywords), list(arguments), required)
     for name, value in keywords.items():
         found += _type_misfits(arguments[name], value) if name in arguments else []
-    return found
+    return found + (["has a def() but no impl()"] if _lacks_kernel(schema) else [])
 
 
 def misfits(
     signature: inspect.Signature | list[torch.FunctionSchema], keywords: dict[str, Any]
 ) -> list[str]:
     """Each completes "the operator ...". The values are tagged; an opaque one may be anything."""
+    positional = keywords.pop("*", [])
     if isinstance(signature, inspect.Signature):
-        return _function_misfits(signature, keywords)
-    return min((_schema_misfits(schema, keywords) for schema in signature), key=len)
+        return _function_misfits(signature, len(positional), keywords)
+    return min((_schema_misfits(schema, positional, keywords) for schema in signature), key=len)
