@@ -1,20 +1,39 @@
-"""The convolutions and matrix products of level 3 against plain statements of their meaning."""
+"""Convolutions and matrix products: each golden against a plain statement of its meaning."""
 
 import itertools
 from typing import Any
 
 import pytest
 import torch
-from test_goldens import INF, assert_matches, doubles, draw, golden, positions, tabulate
+from goldens import INF, assert_matches, doubles, draw, golden, int8s, padded, positions, tabulate
 
 
-def int8s(*shape: int) -> torch.Tensor:
-    return (draw(*shape) * 64).floor().to(torch.int8)
+@pytest.mark.parametrize("corner_weight", [0.5, INF])
+def test_conv_2d(corner_weight: float) -> None:
+    x, weights, bias = draw(2, 2, 7, 6), draw(3, 2, 2, 3), draw(3)
+    weights[0, 0, 0, 0] = corner_weight
+
+    def element(position: tuple[int, ...]) -> float:
+        n, o, i, j = position
+        total = float(bias[o])
+        for c, a, b in positions(weights.shape[1:]):
+            row, column = i * 2 + a * 3 - 1, j + b * 2 - 2
+            pixel = float(x[n, c, row, column]) if 0 <= row < 7 and 0 <= column < 6 else 0.0
+            total += pixel * float(weights[o, c, a, b])
+        return total
+
+    y = golden("conv_2d")(
+        x=x, filter=weights, bias=bias, strides=[2, 1], pads=[1, 1, 2, 2], dilations=[3, 2]
+    )
+    assert_matches(y, tabulate((2, 3, 3, 6), element))
 
 
-def padded(x: torch.Tensor, *position: int) -> float:
-    inside = all(0 <= i < extent for i, extent in zip(position, x.shape, strict=True))
-    return float(x[position]) if inside else 0.0
+@pytest.mark.parametrize("pads", [[1, 0, 0, 0], [0, 0, 0, 1]])
+def test_conv_2d_refuses_unequal_pads(pads: list[int]) -> None:
+    with pytest.raises(ValueError, match="opposite sides"):
+        golden("conv_2d")(
+            x=draw(1, 1, 3, 3), filter=draw(1, 1, 1, 1), bias=draw(1), strides=[1, 1], pads=pads
+        )
 
 
 @pytest.mark.parametrize("groups", [1, 2])

@@ -1,17 +1,20 @@
-"""The level 4 tasks, each against a plain statement of its meaning."""
+"""Attention and its prologue: each golden against a plain statement of its meaning."""
 
-import itertools
 import math
-import runpy
 from collections.abc import Callable, Iterable
-from typing import Any
 
 import pytest
 import torch
-from test_contractions import int8s
-from test_goldens import NAN, TASKS, assert_matches, doubles, draw, golden, positions, tabulate
+from goldens import (
+    NAN,
+    assert_matches,
+    doubles,
+    draw,
+    golden,
+    in_small_blocks,
+    positions,
+)
 
-every_layout = pytest.mark.parametrize("layout", ["BSND", "BNSD"])
 causal_or_not = pytest.mark.parametrize("is_causal", [False, True])
 
 
@@ -34,17 +37,6 @@ def attention(
             weights = (scale * key[b, seen, g] @ query[b, i, h]).exp()
             y[b, i, h] = weights @ value[b, seen, g] / weights.sum()
     return y
-
-
-def laid_out(layout: str, tensor: torch.Tensor) -> torch.Tensor:
-    return tensor.transpose(1, 2).contiguous() if layout == "BNSD" else tensor
-
-
-def in_small_blocks(name: str, **sizes: int) -> Any:
-    function = runpy.run_path(str(TASKS[name] / "golden.py"))[name]
-    assert sizes.keys() <= function.__globals__.keys()
-    function.__globals__.update(sizes)
-    return function
 
 
 @causal_or_not
@@ -78,6 +70,13 @@ def test_attention_holds_scores_in_the_input_dtype(name: str) -> None:
         arguments["sparseIndices"] = torch.tensor([[[[1, 0]]]], dtype=torch.int32)
     y = golden(name)(**arguments, scaleValue=1.0)
     assert_matches(y.flatten(), torch.tensor([256, 0.5]).bfloat16())
+
+
+every_layout = pytest.mark.parametrize("layout", ["BSND", "BNSD"])
+
+
+def laid_out(layout: str, tensor: torch.Tensor) -> torch.Tensor:
+    return tensor.transpose(1, 2).contiguous() if layout == "BNSD" else tensor
 
 
 @every_layout
@@ -130,32 +129,6 @@ def test_sparse_flash_attention_hook(layout: str, value_size: int) -> None:
     assert (lists.shape, lists.dtype) == (drawn[3].shape, torch.int32)
     assert lists.unique().tolist() == list(range(20))
     assert all(len(set(row)) == 12 and row != sorted(row) for row in lists.view(-1, 12).tolist())
-
-
-def test_grouped_matmul_swiglu_quant() -> None:
-    x, weight = int8s(5, 7), int8s(3, 7, 8)
-    weight_scale, x_scale = (draw(3, 8) + 3) / 300, (draw(5) + 3) / 300
-    x[3] = 0
-
-    def activation(position: tuple[int, ...]) -> float:
-        i, j = position
-        group = 0 if i < 2 else 2
-        left, right = (
-            sum(int(x[i, k]) * int(weight[group, k, n]) for k in range(7))
-            * float(x_scale[i] * weight_scale[group, n])
-            for n in (j, j + 4)
-        )
-        return left / (1 + math.exp(-left)) * right
-
-    a = tabulate((5, 4), activation).tolist()
-    scales = [max(*map(abs, row), 2**-126) / 127 for row in a]
-    name = "grouped_matmul_swiglu_quant"
-    for function in golden(name), in_small_blocks(name, _TILE=3):
-        y, y_scale = function(
-            x=x, weight=weight, weight_scale=weight_scale, x_scale=x_scale, group_list=[2, 2, 5]
-        )
-        torch.testing.assert_close(y_scale, doubles(scales), rtol=1e-12, atol=0)
-        assert_matches(y, tabulate((5, 4), lambda p: round(a[p[0]][p[1]] / scales[p[0]])).char())
 
 
 def prolog_inputs() -> dict[str, torch.Tensor]:
@@ -214,60 +187,3 @@ def test_mla_prolog_hook() -> None:
     for fixed in torch.zeros_like(sin), sin.masked_fill(sin > 0, NAN):
         *_, kept_sin, kept_cos = hook(**inputs | {"rope_sin": fixed})
         assert kept_sin is fixed and kept_cos is inputs["rope_cos"]
-
-
-def recurrent_case(layer: torch.nn.RNNBase) -> dict[str, Any]:
-    """The arguments that describe a layer of PyTorch's, which orders its gates as ours do."""
-    lists: dict[str, list[torch.Tensor]] = {}
-    for name, parameter in layer.named_parameters():
-        lists.setdefault(name.split("_l")[0], []).append(parameter.detach())
-    return lists | {
-        "inputSize": layer.input_size,
-        "hiddenSize": layer.hidden_size,
-        "numLayers": layer.num_layers,
-        "batchFirst": layer.batch_first,
-        "bidirectional": layer.bidirectional,
-        "dropout": 0.5,
-    }
-
-
-@pytest.mark.parametrize(("name", "projection"), [("gru", 0), ("lstm", 0), ("lstm", 2)])
-@pytest.mark.parametrize(
-    ("both_ways", "batch_first", "biased"), list(itertools.product([False, True], repeat=3))
-)
-def test_gru_and_lstm(
-    name: str, projection: int, both_ways: bool, batch_first: bool, biased: bool
-) -> None:
-    torch.manual_seed(1)
-    options = {"batch_first": batch_first, "bidirectional": both_ways, "dtype": torch.float64}
-    if name == "gru":
-        layer: Any = torch.nn.GRU(3, 4, 2, **options)
-    else:
-        layer = torch.nn.LSTM(3, 4, 2, proj_size=projection, **options)
-    arguments = recurrent_case(layer) | ({"projSize": projection} if projection else {})
-    x = draw(2, 5, 3) if batch_first else draw(5, 2, 3)
-    runs = 4 if both_ways else 2
-    states = {"h0": draw(runs, 2, projection or 4), "c0": -draw(runs, 2, 4)}
-    if name == "gru":
-        del states["c0"]
-    given, defaulted = (golden(name)(x=x, bias=biased, **arguments, **s) for s in (states, {}))
-
-    if not biased:
-        for bias in arguments["bias_ih"] + arguments["bias_hh"]:
-            bias.zero_()
-    initial = states["h0"] if name == "gru" else tuple(states.values())
-    for outputs, (y, last) in (given, layer(x, initial)), (defaulted, layer(x)):
-        for output, expected in zip(
-            outputs, (y, last) if name == "gru" else (y, *last), strict=True
-        ):
-            assert_matches(output, expected)
-            assert output.is_contiguous()
-
-
-@pytest.mark.parametrize(("name", "held_in"), [("gru", torch.bfloat16), ("lstm", torch.float64)])
-def test_where_gru_and_lstm_round(name: str, held_in: torch.dtype) -> None:
-    torch.manual_seed(1)
-    layer = getattr(torch.nn, name.upper())(3, 4, 2, dtype=torch.bfloat16)
-    x = draw(6, 2, 3).bfloat16()
-    y, *_ = golden(name)(x=x, **recurrent_case(layer))
-    assert_matches(y, layer.to(held_in)(x.to(held_in))[0].bfloat16())
