@@ -121,8 +121,8 @@ def padded(x: torch.Tensor, *position: int) -> float:
     return float(x[position]) if inside else 0.0
 
 
-def in_small_blocks(name: str, **sizes: int) -> Any:
-    function = runpy.run_path(str(TASKS[name] / "golden.py"))[name]
+def in_small_blocks(name: str, suffix: str = "", **sizes: int) -> Any:
+    function = hook(name, name + suffix)
     assert sizes.keys() <= function.__globals__.keys()
     function.__globals__.update(sizes)
     return function

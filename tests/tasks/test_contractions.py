@@ -5,7 +5,19 @@ from typing import Any
 
 import pytest
 import torch
-from goldens import INF, assert_matches, doubles, draw, golden, int8s, padded, positions, tabulate
+from goldens import (
+    INF,
+    assert_matches,
+    doubles,
+    draw,
+    golden,
+    hook,
+    in_small_blocks,
+    int8s,
+    padded,
+    positions,
+    tabulate,
+)
 
 
 @pytest.mark.parametrize("corner_weight", [0.5, INF])
@@ -54,6 +66,13 @@ def test_conv_3d_backprop_filter(groups: int) -> None:
     name, expected = "conv_3d_backprop_filter", tabulate(size, element)
     for function in golden(name), golden(name, f"{name}_oracle"):
         assert_matches(function(x=x, grad=grad, groups=groups, filter_size=size, **attrs), expected)
+
+
+def test_conv_3d_backprop_filter_oracle_covers_every_block() -> None:
+    name, ones = "conv_3d_backprop_filter", [1, 1, 1]
+    arguments = draw(2, 2, 3, 6, 4), draw(2, 3, 2, 5, 3), ones, [0] * 6, ones, 1, [3, 2, 2, 2, 2]
+    oracle = in_small_blocks(name, "_oracle", _BLOCK=100)
+    assert_matches(oracle(*arguments), hook(name, name)(*arguments))
 
 
 @pytest.mark.parametrize(

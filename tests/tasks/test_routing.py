@@ -6,6 +6,7 @@ import pytest
 import torch
 from goldens import (
     INF,
+    NAN,
     assert_matches,
     doubles,
     draw,
@@ -85,6 +86,15 @@ def test_moe_gating_top_k_softmax() -> None:
         assert_matches(y[p], doubles([chances[expert] for expert in best]))
         assert_matches(experts[p], int32([5, 5] if finished[p] else best))
         assert_matches(places[p], int32([r, 6 + r]))
+
+
+@pytest.mark.parametrize("k", [1, 2, 4])
+def test_moe_gating_finds_the_largest_whatever_the_candidate_guessed(k: int) -> None:
+    guesses = torch.tensor(list(positions([4] * k)))
+    for row in [0.1, 0.4, 0.2, 0.3], [0.25, 0.5, 0.25, 0], [0.5, NAN, 0.25, 0.25]:
+        values = doubles(row).expand(len(guesses), 4)
+        largest = hook("moe_gating_top_k_softmax", "_largest")(values, guesses)
+        assert_matches(largest, values.topk(k).values)
 
 
 @pytest.mark.parametrize("has_scales", [True, False])

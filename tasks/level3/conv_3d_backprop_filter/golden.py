@@ -1,7 +1,11 @@
 import itertools
+import math
 from collections.abc import Sequence
 
 import torch
+
+# Elements that the oracle copies at a time.
+_BLOCK = 1 << 19
 
 
 def conv_3d_backprop_filter(
@@ -31,24 +35,27 @@ def conv_3d_backprop_filter_oracle(
     groups: int = 1,
     filter_size: Sequence[int] | None = None,
 ) -> torch.Tensor:
-    """One product per tap. In float64 PyTorch would first copy x once for every tap."""
+    """In float64 PyTorch would copy all of x once for every tap. Here the copies stay in cache."""
     if filter_size is None:
         raise ValueError("filter_size is required")
     front, top, left = _padding(pads)
-    padded = torch.nn.functional.pad(x.transpose(0, 1), (left, left, top, top, front, front))
-    grads = grad.transpose(0, 1).reshape(groups, grad.shape[1] // groups, -1)
-    window = x.new_empty(x.shape[1], x.shape[0], *grad.shape[2:])
-    y = x.new_empty(tuple(filter_size))
-    for tap in itertools.product(*map(range, filter_size[2:])):
-        spans = (
-            slice(k * dilation, k * dilation + (count - 1) * stride + 1, stride)
-            for k, dilation, count, stride in zip(
-                tap, dilations, grad.shape[2:], strides, strict=True
+    windows = torch.nn.functional.pad(x, (left, left, top, top, front, front))
+    for axis, taps, stride, dilation in zip(
+        (2, 3, 4), filter_size[2:], strides, dilations, strict=True
+    ):
+        windows = windows.unfold(axis, (taps - 1) * dilation + 1, stride)[..., ::dilation]
+    # By sample and depth: [channels, *taps, height, width] and [channels, height, width].
+    windows, grad = windows.permute(0, 2, 1, 5, 6, 7, 3, 4), grad.transpose(1, 2)
+    y = x.new_zeros(groups, grad.shape[2] // groups, math.prod(filter_size[1:]))
+    rows = max(1, _BLOCK // windows[0, 0, ..., 0, :].numel())
+    for sample, depth in itertools.product(*map(range, grad.shape[:2])):
+        for window, weights in zip(
+            windows[sample, depth].split(rows, -2), grad[sample, depth].split(rows, -2), strict=True
+        ):
+            y.baddbmm_(
+                weights.reshape(groups, y.shape[1], -1), window.reshape(groups, y.shape[2], -1).mT
             )
-        )
-        window.copy_(padded[(..., *spans)])
-        y[(..., *tap)] = (grads @ window.view(groups, filter_size[1], -1).mT).flatten(0, 1)
-    return y
+    return y.view(tuple(filter_size))
 
 
 def _padding(pads: Sequence[int]) -> Sequence[int]:

@@ -27,7 +27,7 @@ def validate_outputs(
     limits = torch.finfo(x.dtype)
     has_its_rank = torch.isclose(
         probabilities.gather(-1, inside),
-        probabilities.topk(k).values,
+        _largest(probabilities, guess=inside),
         rtol=4 * max(limits.eps, 2**-13),
         atol=max(limits.tiny * limits.eps, torch.finfo(torch.float32).tiny),
     )
@@ -36,3 +36,12 @@ def validate_outputs(
     if finished is not None:
         right = torch.where(finished[..., None], experts == x.shape[-1], right)
     return right, row_idx == _row_idx(x, k)
+
+
+def _largest(values: torch.Tensor, guess: torch.Tensor) -> torch.Tensor:
+    """The values of topk. It is slow, so it runs only on rows where the guess may be wrong."""
+    largest = values.gather(-1, guess)
+    runner_up = values.scatter(-1, guess, -1).amax(-1, keepdim=True)
+    unsure = ~(largest.diff(append=runner_up) < 0).all(-1)
+    largest[unsure] = values[unsure].topk(guess.shape[-1]).values
+    return largest
