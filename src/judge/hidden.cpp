@@ -97,6 +97,26 @@ bool HiddenCaseDrawer::load_golden(const TaskSpec& task) {
   return true;
 }
 
+void HiddenCaseDrawer::run_golden(const TaskSpec& task, const CaseSpec& spec) {
+  const Settings& settings = workbench_.settings;
+  const TensorStack::Frame frame(workbench_.stack);
+  CaseInputs inputs(workbench_, reference_, task, spec, CaseInputs::Ranges::as_given);
+  // The trial's first inputs, so that the two share what is cached.
+  const KnownInputs known = inputs.known(0);
+  Digest accepted = known.identity;
+  accepted.add(reference_.golden().digest.hex())
+      .add("accepted")
+      .add(static_cast<int64_t>(settings.bench.golden_precision));
+  for (const OutputSpec& output : task.outputs) accepted.add(output.name);
+  if (workbench_.cache.load(accepted)) return;
+
+  const Stopwatch watch;
+  Expected expected(workbench_, reference_, task, spec, known, true);
+  expected.native();
+  // A fresh key never comes again.
+  if (settings.seed != -1) workbench_.cache.store(accepted, Json::object(), watch.seconds());
+}
+
 std::optional<std::string> HiddenCaseDrawer::rejection_of(const TaskSpec& task,
                                                           const CaseSpec& spec) {
   const CaseRecord* earlier = journal_.find(spec.id);
@@ -111,11 +131,7 @@ std::optional<std::string> HiddenCaseDrawer::rejection_of(const TaskSpec& task,
   // cases would depend on the machine.
   try {
     Footprint(spec).require(workbench_.memory_bytes);
-    const TensorStack::Frame frame(workbench_.stack);
-    CaseInputs inputs(workbench_, reference_, task, spec, CaseInputs::Ranges::as_given);
-    // The trial's first inputs, so that the two share what is cached.
-    const KnownInputs known = inputs.known(0);
-    Expected(workbench_, reference_, task, spec, known, true).native();
+    run_golden(task, spec);
   } catch (const CaseError& error) {
     if (error.failure().fault == Fault::task) return because(error.what());
   } catch (const InputError& error) {

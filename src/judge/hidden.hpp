@@ -29,6 +29,8 @@ class HiddenCaseDrawer {
   std::vector<CaseSpec> draw(const TaskSpec& task);
   /// False if the task's own fault prevents it.
   bool load_golden(const TaskSpec& task);
+  /// For the truth and the native result, unless an earlier run has seen both succeed.
+  void run_golden(const TaskSpec& task, const CaseSpec& spec);
   /// Why the golden does not take this case; nothing if it does.
   std::optional<std::string> rejection_of(const TaskSpec& task, const CaseSpec& spec);
 

@@ -106,6 +106,27 @@ def test_cases_that_the_golden_rejects_are_replaced(seeded, name):
     assert warned == (name == "picky")
 
 
+def test_a_second_run_does_not_try_the_cases_again(harness):
+    calls = harness.path / "calls"
+    counting = f"""
+def {{name}}(x: Tensor):
+    if x.dim() == 2 and x.dtype == torch.float32 and not x.is_meta:
+        print(file=open({str(calls)!r}, "a"), flush=True)
+    return x + x
+"""
+    add_task(harness, "honest", golden=counting)
+    source = harness.submission(KERNELS)
+    first = harness.check(source, "--hidden", 2)
+    assert len(calls.read_text()) == 2
+    # Large results are evicted or never stored, so these must not be what spares the golden.
+    for file in list(harness.cache.rglob("*")):
+        if file.is_file() and b"raw_layout" in file.read_bytes():
+            file.unlink()
+    second = harness.check(source, "--hidden", 2)
+    assert len(calls.read_text()) == 2
+    assert hidden_inputs(second, "honest") == hidden_inputs(first, "honest")
+
+
 def test_a_space_that_runs_out_is_reported(seeded):
     assert hidden_inputs(seeded, "cramped") == ["float32[65]"]
     assert "cramped has only 1 of 4 hidden cases" in seeded.stdout
