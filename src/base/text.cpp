@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace kb {
@@ -70,10 +71,21 @@ std::string last_lines(std::string_view log, size_t count) {
 std::vector<std::string> nearest(std::string_view wanted, std::vector<std::string> names,
                                  size_t count) {
   const std::string target = to_lower(wanted);
-  std::ranges::stable_sort(
-      names, {}, [&](const std::string& name) { return edit_distance(target, to_lower(name)); });
-  names.resize(std::min(count, names.size()));
-  return names;
+  std::vector<std::tuple<bool, size_t, size_t>> ranks;
+  ranks.reserve(names.size());
+  for (const std::string& name : names) {
+    const std::string lower = to_lower(name);
+    const size_t distance = edit_distance(target, lower);
+    // One slip is a likelier cause than a name that was cut short.
+    const bool is_close = distance <= 1 || (target.size() >= 3 && lower.find(target) != lower.npos);
+    ranks.emplace_back(!is_close, distance, ranks.size());
+  }
+  std::ranges::sort(ranks);
+  std::vector<std::string> best;
+  for (size_t i = 0; i < std::min(count, ranks.size()); ++i) {
+    best.push_back(std::move(names[std::get<2>(ranks[i])]));
+  }
+  return best;
 }
 
 }  // namespace kb

@@ -46,7 +46,10 @@ Selection open_suite(const Filter& filter, const BenchConfig& bench, const TaskL
 }
 
 std::string what_a_task_is(const std::string& loader) {
-  if (loader == "cann") return "a directory with proto.yaml, cases.yaml and golden.py";
+  if (loader == "cann") {
+    return "a directory with proto.yaml, cases.yaml and golden.py; another format needs "
+           "--bench-name, which is stanford for KernelBench";
+  }
   if (loader == "stanford") return "a .py file with a class Model, and no ModelNew";
   return fmt::format("for the task loader '{}'", loader);
 }

@@ -74,13 +74,11 @@ bool is_mistyped_ascii(std::string_view text) {
 std::string look_alike_hint(std::string_view text) {
   constexpr std::string_view advice = "; type the ASCII";
   if (text.find(advice) != std::string_view::npos) return "";
-  for (; !text.empty(); text.remove_prefix(1)) {
-    const std::optional<LookAlike> found = leading_look_alike(text);
-    if (!found) continue;
-    if (found->meant == ' ') return "; use plain spaces, not no-break, wide or invisible ones";
-    return fmt::format("{} {} in place of {}", advice, found->meant, found->typed);
-  }
-  return "";
+  const std::string_view rest(std::ranges::find_if_not(text, is_ascii_byte), text.end());
+  const std::optional<LookAlike> found = rest.empty() ? std::nullopt : leading_look_alike(rest);
+  if (!found) return "";
+  if (found->meant == ' ') return "; use plain spaces, not no-break, wide or invisible ones";
+  return fmt::format("{} {} in place of {}", advice, found->meant, found->typed);
 }
 
 }  // namespace kb

@@ -99,6 +99,8 @@ class Sources:
                     names |= self._names_bound(node, file)
         except SyntaxError as error:
             self.problems.append(f"{self._relative(file)}:{error.lineno}: {error.msg}")
+        except ValueError as error:  # Before Python 3.12, for a file saved as UTF-16.
+            self.problems.append(f"{self._relative(file)}: {error}")
         return names
 
     def _names_bound(self, node: ast.AST, file: Path) -> dict[str, Signature]:

@@ -33,5 +33,10 @@ TEST(Matcher, PrefersRegisteredOperatorsToFunctions) {
             "ops.schema_name top_k ops.SCHEMA_NAME");
 }
 
+TEST(Nearest, PrefersOneSlipThenNamesThatHoldTheWord) {
+  EXPECT_EQ(join(nearest("timeout", {"repeat", "build_timeout", "level", "TimeOuts"}, 3)),
+            "TimeOuts, build_timeout, repeat");
+}
+
 }  // namespace
 }  // namespace kb

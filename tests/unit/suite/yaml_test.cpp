@@ -70,6 +70,7 @@ TEST(Yaml, NamesTheLineAndTheCause) {
        }) {
     EXPECT_THAT(yaml_refusal(yaml), HasSubstr(std::string(message)));
   }
+  EXPECT_THAT(yaml_refusal("a: 对齐，较小\n b: 1"), testing::EndsWith("in this context"));
 }
 
 /// Each of `levels` anchors is `pattern` with @ standing for an alias of the one before.
