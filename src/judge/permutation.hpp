@@ -1,14 +1,12 @@
 #pragma once
 
 #include "cache/digest.hpp"
-#include "tensor/tensor.hpp"
+#include "tensor/permutation.hpp"
 
 namespace kb {
 
-/// Writes the elements of `source` to `destination` in an order that depends on `key` alone.
-///
-/// Gathering gigabytes at random would wait for memory at every element. So the tensor is rotated,
-/// cut into blocks that fit a core's cache, and shuffled both by block and within each.
-void permute(const TensorView& source, const Digest& key, std::byte* destination);
+inline void permute(const TensorView& source, const Digest& key, std::byte* destination) {
+  permute(source, Stream{key.word(0), key.word(1)}, destination);
+}
 
 }  // namespace kb

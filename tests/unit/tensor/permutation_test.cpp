@@ -1,4 +1,4 @@
-#include "judge/permutation.hpp"
+#include "tensor/permutation.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -10,15 +10,15 @@ namespace kb {
 namespace {
 
 template <typename Element>
-std::vector<Element> permuted(const std::vector<Element>& values, DType dtype, int64_t key) {
+std::vector<Element> permuted(const std::vector<Element>& values, DType dtype, uint64_t key) {
   std::vector<Element> result(values.size());
   permute({dtype, {std::ssize(values)}, reinterpret_cast<const std::byte*>(values.data())},
-          Digest().add(key), reinterpret_cast<std::byte*>(result.data()));
+          {key, 0}, reinterpret_cast<std::byte*>(result.data()));
   return result;
 }
 
 template <typename Element>
-bool keeps_all_values(size_t count, DType dtype, int64_t key) {
+bool keeps_all_values(size_t count, DType dtype, uint64_t key) {
   std::vector<Element> values(count);
   std::iota(values.begin(), values.end(), Element{});
   std::vector<Element> result = permuted(values, dtype, key);
@@ -27,7 +27,7 @@ bool keeps_all_values(size_t count, DType dtype, int64_t key) {
   return result == values;
 }
 
-RC_GTEST_PROP(Permutation, KeepsEveryValue, (int64_t key)) {
+RC_GTEST_PROP(Permutation, KeepsEveryValue, (uint64_t key)) {
   const size_t count = *rc::gen::element<size_t>(0, 4096, 8190) + *rc::gen::inRange<size_t>(0, 5);
   const bool keeps = key % 2 == 0 ? keeps_all_values<uint16_t>(count, DType::float16, key)
                                   : keeps_all_values<int64_t>(count, DType::int64, key);
