@@ -77,11 +77,24 @@ uint64_t truncated(double value) {
   return uint64_t{1} << 63;
 }
 
+void truncate_all(const double* values, uint64_t* wide, size_t count) {
+  const hn::ScalableTag<int64_t> i64;
+  for (size_t i = 0; i < count; i += Lanes(f64)) {
+    prefetch_ahead(values + i);
+    const auto value = LoadU(f64, values + i);
+    if (HWY_LIKELY(AllTrue(f64, Lt(Abs(value), Set(f64, 0x1p63))))) {
+      Store(BitCast(u64, ConvertTo(i64, value)), u64, wide + i);
+    } else {
+      std::transform(values + i, values + i + Lanes(f64), wide + i, truncated);
+    }
+  }
+}
+
 void from_doubles(const void* source, DType to, void* destination, size_t count) {
   if (to == DType::boolean) return cast_each<double, uint8_t, bool>(source, destination, count);
   if (kind_of(to) == Kind::integer) {
     alignas(cache_line) uint64_t wide[block_size];
-    std::transform(as<double>(source), as<double>(source) + count, wide, truncated);
+    truncate_all(as<double>(source), wide, count);
     return narrow_integers(wide, to, destination, count);
   }
   alignas(cache_line) float floats[block_size];

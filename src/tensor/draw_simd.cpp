@@ -1,6 +1,7 @@
 #include "tensor/draw.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <utility>
@@ -72,9 +73,10 @@ class ChunkDrawer {
       : draw_(draw), begin_(begin), end_(end), destination_(destination) {}
 
   void operator()(const ConstantDraw& constant) {
-    for (size_t i = 0; i < draw_chunk; ++i) {
-      std::memcpy(out_ + i * stored_size_, constant.element.data(), stored_size_);
-    }
+    uint64_t word = 0;
+    for (size_t i = 0; i < sizeof word; ++i)
+      as<std::byte>(&word)[i] = constant.element[i % stored_size_];
+    std::fill_n(as<uint64_t>(out_), draw_chunk * stored_size_ / sizeof word, word);
     each_chunk([] {});
   }
 
@@ -85,7 +87,9 @@ class ChunkDrawer {
       });
     }
     switch (stored_size_) {
-      case 1: return draw_integers<uint8_t>(integers);
+      case 1:
+        if (std::has_single_bit(integers.extra + 1)) return draw_low_bits(integers);
+        return draw_integers<uint8_t>(integers);
       case 2: return draw_integers<uint16_t>(integers);
       case 4: return draw_integers<uint32_t>(integers);
       default: return draw_integers<uint64_t>(integers);
@@ -240,6 +244,19 @@ class ChunkDrawer {
         const auto z = Or(PromoteTo(f64, Load(floats, standard + i)), BitCast(f64, fill));
         return Add(Mul(z, Set(f64, normal.deviation)), Set(f64, normal.mean));
       });
+    });
+  }
+
+  /// For one-byte values whose span is a power of two, such as bools.
+  void draw_low_bits(const IntegerDraw integers) {
+    each_chunk([&]() HWY_ATTR {
+      const hn::ScalableTag<uint8_t> bytes;
+      const auto* random = as<uint8_t>(random_bytes(1));
+      const auto mask = Set(bytes, static_cast<uint8_t>(integers.extra));
+      const auto first = Set(bytes, static_cast<uint8_t>(integers.first));
+      for (size_t i = 0; i < draw_chunk; i += Lanes(bytes)) {
+        Store(Add(And(Load(bytes, random + i), mask), first), bytes, as<uint8_t>(out_) + i);
+      }
     });
   }
 

@@ -76,18 +76,19 @@ struct Minifloat {
 
   static HWY_INLINE Words encode(Floats value) {
     const Words magnitude = BitCast(u32, Abs(value));
-    // The last place of this float is the format's subnormal step, so adding it rounds.
-    const Words rounder = Set(u32, smallest_normal + (dropped_bits << 23));
-    const Words subnormal = Sub(BitCast(u32, Add(Abs(value), BitCast(f32, rounder))), rounder);
-    const Words kept = hn::ShiftRight<dropped_bits>(magnitude);
-    const Words to_even = Add(And(kept, Set(u32, 1)), Set(u32, (1U << (dropped_bits - 1)) - 1));
-    const Words normal =
-        hn::ShiftRight<dropped_bits>(Add(Sub(magnitude, Set(u32, rebias)), to_even));
-    Words result = IfThenElse(below(magnitude, smallest_normal), subnormal, normal);
-    result = IfThenElse(below(result, overflow), result, Set(u32, overflow));
-    const Words nan = dtype == DType::float16 ? Or(And(kept, Set(u32, 0x3FF)), Set(u32, 0x7E00))
-                                              : Set(u32, all_ones);
-    result = IfThenElse(below(magnitude, 0x7F800001), result, nan);
+    const Words clamped = Min(magnitude, Set(u32, (overflow << dropped_bits) + rebias));
+    const Words binade = Max(And(clamped, Set(u32, 0x7F800000)), Set(u32, smallest_normal));
+    // The last place of this float is the format's step in that binade, so adding it rounds.
+    const Words rounder = Add(binade, Set(u32, dropped_bits << 23));
+    const Words steps =
+        Sub(BitCast(u32, Add(BitCast(f32, clamped), BitCast(f32, rounder))), rounder);
+    Words result = Add(steps, hn::ShiftRight<dropped_bits>(Sub(binade, Set(u32, smallest_normal))));
+    if constexpr (has_infinity) {
+      const Words payload = And(hn::ShiftRight<dropped_bits>(magnitude), Set(u32, 0x3FF));
+      const Words nan =
+          dtype == DType::float16 ? Or(payload, Set(u32, 0x7E00)) : Set(u32, all_ones);
+      result = IfThenElse(below(magnitude, 0x7F800001), result, nan);
+    }
     return Or(result, hn::ShiftLeft<sign_position>(hn::ShiftRight<31>(BitCast(u32, value))));
   }
 };
@@ -144,8 +145,28 @@ struct Float16Lanes {
     StoreU(DemoteTo(stored, value), stored, as<Stored>(data) + i);
   }
 };
+
+/// Loaded through the hardware's float16, whose fields are laid out alike.
+template <DType dtype>
+struct Float8Lanes : EncodedLanes<Minifloat<dtype>> {
+  static HWY_INLINE Floats load(const void* data, size_t i) {
+    const hn::Rebind<int8_t, hn::ScalableTag<float>> bytes;
+    const hn::Rebind<int16_t, hn::ScalableTag<float>> halves;
+    const auto bits = PromoteTo(halves, LoadU(bytes, as<int8_t>(data) + i));
+    if constexpr (dtype == DType::float8_e5m2) {
+      return PromoteTo(f32, BitCast(Float16Lanes::stored, hn::ShiftLeft<8>(bits)));
+    } else {
+      // The exponent's top bit now holds the sign, and must be set for NaN alone: only NaN carries.
+      const auto shifted = hn::ShiftLeft<7>(bits);
+      const auto half = Xor(shifted, And(Add(shifted, Set(halves, 0x80)), Set(halves, 0x4000)));
+      return Mul(PromoteTo(f32, BitCast(Float16Lanes::stored, half)), Set(f32, 256));
+    }
+  }
+};
 #else
 using Float16Lanes = EncodedLanes<Minifloat<DType::float16>>;
+template <DType dtype>
+using Float8Lanes = EncodedLanes<Minifloat<dtype>>;
 #endif
 
 using BFloat16Lanes = EncodedLanes<BrainFloat>;
@@ -154,8 +175,8 @@ using BFloat16Lanes = EncodedLanes<BrainFloat>;
 template <class Visitor>
 HWY_INLINE auto with_float_lanes(DType dtype, const Visitor& visit) {
   switch (dtype) {
-    case DType::float8_e4m3fn: return visit(EncodedLanes<Minifloat<DType::float8_e4m3fn>>());
-    case DType::float8_e5m2: return visit(EncodedLanes<Minifloat<DType::float8_e5m2>>());
+    case DType::float8_e4m3fn: return visit(Float8Lanes<DType::float8_e4m3fn>());
+    case DType::float8_e5m2: return visit(Float8Lanes<DType::float8_e5m2>());
     case DType::float16: return visit(Float16Lanes());
     case DType::bfloat16: return visit(BFloat16Lanes());
     default: return visit(PlainLanes<float>());
@@ -165,9 +186,13 @@ HWY_INLINE auto with_float_lanes(DType dtype, const Visitor& visit) {
 /// `value`, rounded to the dtype of `Format`.
 template <class Format, class V>
 HWY_INLINE V round_to(V value) {
-  typename Format::Stored stored[HWY_MAX_BYTES / sizeof(float)];
-  Format::store(value, stored, 0);
-  return Format::load(stored, 0);
+  if constexpr (std::is_same_v<Format, BFloat16Lanes>) {
+    return BrainFloat::decode(BrainFloat::encode(value));
+  } else {
+    typename Format::Stored stored[HWY_MAX_BYTES / sizeof(float)];
+    Format::store(value, stored, 0);
+    return Format::load(stored, 0);
+  }
 }
 
 /// `count` is a multiple of the lane count.

@@ -49,7 +49,7 @@ struct Stream {
 };
 
 /// Raised whenever a recipe and a stream would give other values, since cached truths depend on it.
-inline constexpr int generator_version = 1;
+inline constexpr int generator_version = 2;
 
 /// Why no values can be drawn for this recipe (such as low above high), or nothing if they can.
 std::optional<std::string> problem_with(const TensorRecipe& recipe);

@@ -86,8 +86,8 @@ TEST(Generate, GivesTheValuesOfItsVersion) {
       digest = digest * 1000003 + static_cast<uint64_t>(byte);
     }
   });
-  EXPECT_EQ(generator_version, 1);
-  EXPECT_EQ(digest, 7285683603028628801U);
+  EXPECT_EQ(generator_version, 2);
+  EXPECT_EQ(digest, 13360476254031453197U);
 }
 
 TEST(Generate, IsConstantExactlyWhereStreamsAgree) {
