@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-
 #include "accuracy/closeness.hpp"
 #include "accuracy/exact.hpp"
+#include "accuracy/extremes.hpp"
 #include "accuracy/scan.hpp"
 
 namespace kb {
@@ -15,18 +14,6 @@ double tolerance_named(const Comparison& comparison, const std::string& name) {
   const auto found = comparison.thresholds.find(name);
   if (found != comparison.thresholds.end()) return found->second;
   return comparison.first_dtype == DType::float32 ? 1e-4 : 1e-2;
-}
-
-/// The largest finite magnitude, or 1 if that is less. Most tensors settle it in the first piece.
-double scale_of(const Reals& truth) {
-  std::atomic<bool> reached_one = false;
-  const Scan<Closeness> scan(truth.count, [&](size_t begin, size_t end) {
-    if (reached_one) return Closeness{};
-    const Closeness run = tally_closeness({truth, truth}, begin, end);
-    if (run.max_finite_truth >= 1) reached_one = true;
-    return run;
-  });
-  return std::min(1.0, scan.total().max_finite_truth);
 }
 
 }  // namespace
@@ -43,7 +30,7 @@ OutputResult AllcloseChecker::check(const Comparison& comparison) const {
 
   const double atol = tolerance_named(comparison, "atol");
   const double rtol = tolerance_named(comparison, "rtol");
-  const double scale = scale_of(truth);
+  const double scale = largest_finite(truth, 1);
   const ClosenessPass pass{actual, truth, atol * scale, rtol};
   const Scan<Closeness> scan(
       actual.count, [&](size_t begin, size_t end) { return tally_closeness(pass, begin, end); });

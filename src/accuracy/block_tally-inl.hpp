@@ -11,7 +11,7 @@
 #include <limits>
 
 #include "accuracy/error_tally.hpp"
-#include "tensor/float_lanes-inl.hpp"
+#include "accuracy/tally_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace kb::HWY_NAMESPACE {
@@ -25,19 +25,35 @@ struct Block {
 };
 
 /// The non-finite values that a tally can deal with. Any other makes its sums non-finite.
-enum class Specials { none, matching, any };
+enum class Specials {
+  none,
+  /// NaN in the output or the truth, and infinities that are the same in both.
+  matching,
+  any
+};
 
-/// Applies the rule to one block, in lanes of the format's `Real`. With `Detail::regions` it counts
-/// no errors, and so serves only blocks that turn out to have none.
-template <class Format, Specials specials, Detail detail>
+/// How much a tally finds out.
+enum class Scope {
+  overall,
+  /// These two count no errors, and so serve only blocks that turn out to have none.
+  regions,
+  native_regions,
+  /// Of the native result if the block has one.
+  errors
+};
+
+/// Applies the rule to one block, in lanes of the format's `Real`.
+template <class Format, Specials specials, Scope scope>
 class BlockTally {
   using Real = Format::Real;
   using V = hn::Vec<hn::ScalableTag<Real>>;
   using Mask = hn::Mask<hn::ScalableTag<Real>>;
   static constexpr hn::ScalableTag<Real> tag{};
   static constexpr bool exact = std::is_same_v<Real, double>;
-  /// This loop alone is slower than memory, and four digits are plenty for 16-bit values.
-  static constexpr bool rough = detail == Detail::regions && sizeof(typename Format::Stored) == 2;
+  static constexpr bool expects_no_errors =
+      scope == Scope::regions || scope == Scope::native_regions;
+  /// These loops are slower than memory, and four digits are plenty for such short values.
+  static constexpr bool rough = expects_no_errors && sizeof(typename Format::Stored) <= 2;
   /// At least twice the relative error of an r.
   static constexpr double r_precision = rough ? 0x1p-12 : 0x1p-20;
 
@@ -90,51 +106,48 @@ class BlockTally {
   HWY_INLINE V clamp(V value) const { return Min(Max(value, Neg(largest_)), largest_); }
 
   HWY_INLINE void add(const Block& block, size_t i) {
+    const bool of_native =
+        scope == Scope::native_regions || (scope == Scope::errors && block.native);
     V a = Format::load(block.actual, i);
     V g = Format::load(block.truth, i);
-    if constexpr (specials == Specials::matching) drop_matching(a, g);
-    V measured = detail == Detail::errors && block.native ? Format::load(block.native, i) : a;
-    V finite_truth = Abs(g);
-    if constexpr (specials == Specials::any) {
-      finite_truth = IfThenElseZero(Le(Abs(g), largest_), Abs(g));
-      const Mask invalid = note_invalid(a, g);
-      g = IfThenZeroElse(invalid, clamp(g));
-      measured = IfThenElse(Or(invalid, IsNaN(measured)), g, clamp(measured));
-      a = IfThenZeroElse(invalid, a);
-    }
+    V measured = of_native ? Format::load(block.native, i) : a;
     V d = Abs(Sub(measured, g));
-    if (exact && block.native) d = Min(d, splat(std::numeric_limits<Real>::max()));
-    const V r = quotient(d, Add(Abs(g), splat(1e-7)));
-    if constexpr (detail != Detail::regions) {
-      sum_r_ = Add(sum_r_, r);
-      max_r_ = larger(max_r_, r);
+    // Invalid lanes are zeroed, which makes them flawless members of the small region.
+    if constexpr (specials != Specials::none) {
+      const Mask valid = note_valid(a, g);
+      if constexpr (specials == Specials::any) {
+        g = clamp(g);
+        measured = IfThenElse(IsNaN(measured), g, clamp(measured));
+        d = Abs(Sub(measured, g));
+      }
+      a = IfThenElseZero(valid, Abs(a));
+      g = IfThenElseZero(valid, Abs(g));
+      d = IfThenElseZero(valid, d);
+    } else {
+      a = Abs(a);
+      g = Abs(g);
     }
+    if (exact && of_native) d = Min(d, splat(std::numeric_limits<Real>::max()));
+    const V r = quotient(d, Add(g, splat(1e-7)));
+    sum_r_ = Add(sum_r_, r);
+    max_r_ = larger(max_r_, r);
     sum_d_ = Add(sum_d_, d);
     max_d_ = larger(max_d_, d);
-    if constexpr (detail == Detail::errors) max_truth_ = larger(max_truth_, finite_truth);
-    if constexpr (detail != Detail::overall) add_to_regions(Abs(a), Abs(g), Abs(measured), d, r);
+    if constexpr (scope != Scope::overall) add_to_regions(a, g, Abs(measured), d, r);
   }
 
-  // Invalid lanes are counted and zeroed, which makes them flawless members of the small region.
-
-  HWY_INLINE void drop_matching(V& a, V& g) {
-    const Mask invalid = Or(And(IsNaN(a), IsNaN(g)), And(Eq(a, g), Gt(Abs(g), largest_)));
-    invalid_ += CountTrue(tag, invalid);
-    a = IfThenZeroElse(invalid, a);
-    g = IfThenZeroElse(invalid, g);
-  }
-
-  HWY_INLINE Mask note_invalid(V a, V g) {
-    const Mask invalid = IsNaN(Sub(Abs(a), Abs(g)));
-    invalid_ += CountTrue(tag, invalid);
-    const Mask both_nan = And(IsNaN(a), IsNaN(g));
-    const Mask clash = AndNot(Or(both_nan, Eq(a, g)), invalid);
-    if (HWY_UNLIKELY(!AllFalse(tag, clash))) {
-      const size_t nans = CountTrue(tag, Xor(IsNaN(a), IsNaN(g)));
-      nan_clashes_ += nans;
-      infinity_clashes_ += CountTrue(tag, clash) - nans;
+  /// The difference is NaN for equal infinities too.
+  HWY_INLINE Mask note_valid(V a, V g) {
+    const V difference = Sub(a, g);
+    Mask valid = Eq(difference, difference);
+    nan_clashes_.add(Xor(IsNaN(a), IsNaN(g)));
+    if constexpr (specials == Specials::any) {
+      const Mask opposite = And(valid, Gt(Min(Abs(a), Abs(g)), largest_));
+      infinity_clashes_.add(opposite);
+      valid = AndNot(opposite, valid);
     }
-    return invalid;
+    valid_.add(valid);
+    return valid;
   }
 
   /// All arguments are magnitudes.
@@ -142,67 +155,71 @@ class BlockTally {
     const Mask small = Lt(g, small_bound_);
     Mask normal = Ge(larger(a, g), cancellation_bound_);
     // Only an error can be that far from a small truth.
-    if constexpr (detail == Detail::errors) normal = AndNot(small, normal);
-    small_ += CountTrue(tag, small);
-    normal_ += CountTrue(tag, normal);
-    over_limit_ += CountTrue(tag, Gt(r, limit_));
+    if constexpr (scope != Scope::regions) normal = AndNot(small, normal);
+    small_.add(small);
+    normal_.add(normal);
+    if constexpr (scope != Scope::native_regions) over_limit_.add(Gt(r, limit_));
     normal_sum_r_ = IfThenElse(normal, Add(normal_sum_r_, r), normal_sum_r_);
     normal_max_r_ = larger_where(normal, normal_max_r_, r);
-    if constexpr (detail == Detail::errors) {
-      add_errors(small, normal, Min(measured, g), d, r);
-    } else {
+    if constexpr (expects_no_errors) {
       nearest_error_ = larger(nearest_error_, IfThenElse(small, Mul(d, d_to_r_), r));
+    } else {
+      add_errors(small, normal, Min(measured, g), d, r);
     }
   }
 
   HWY_INLINE void add_errors(Mask small, Mask normal, V lesser_operand, V d, V r) {
     gap_to_limit_ = Min(gap_to_limit_, Abs(Sub(r, limit_)));
-    const V error = IfThenElse(small, d, r);
-    const V allowed = IfThenElse(small, small_error_, limit_);
-    if (AllFalse(tag, Ge(error, allowed))) return;
     // A distance can round to the bound only if one operand has finer bits than the bound.
-    doubtful_ |= !AllFalse(tag, And(Eq(d, small_error_), Lt(lesser_operand, small_error_)));
-    const Mask wrong = Gt(error, allowed);
-    max_error_d_ = Max(max_error_d_, IfThenElseZero(wrong, d));
-    note_errors(small_region, And(wrong, small), error);
-    note_errors(cancellation_region, AndNot(Or(small, normal), wrong), error);
-    note_errors(normal_region, And(wrong, normal), error);
-  }
-
-  HWY_INLINE void note_errors(Region region, Mask wrong, V error) {
-    errors_[region] += CountTrue(tag, wrong);
-    worst_[region] = Max(worst_[region], IfThenElseZero(wrong, error));
+    if constexpr (!std::is_same_v<Format, Float16Lanes>) {
+      doubtful_.add(And(Eq(d, small_error_), Lt(lesser_operand, small_error_)));
+    }
+    const Mask wrong_small = And(small, Gt(d, small_error_));
+    const Mask wrong_other = AndNot(small, Gt(r, limit_));
+    const Mask wrong_cancelled = AndNot(normal, wrong_other);
+    max_error_d_ = larger_where(Or(wrong_small, wrong_other), max_error_d_, d);
+    worst_small_ = larger_where(wrong_small, worst_small_, d);
+    worst_cancelled_ = larger_where(wrong_cancelled, worst_cancelled_, r);
+    small_errors_.add(wrong_small);
+    cancelled_errors_.add(wrong_cancelled);
+    other_errors_.add(wrong_other);
   }
 
   /// Whether everything that the verdict rests on is clear of its bound.
   HWY_INLINE bool settles(const ErrorTally& tally, const ErrorBounds& bounds) const {
     const double margin = r_precision * bounds.limit();
-    switch (detail) {
-      case Detail::overall: return std::abs(tally.max_r - bounds.limit()) > margin;
-      case Detail::regions: return max(nearest_error_) < bounds.limit() - margin;
-      default: return GetLane(MinOfLanes(tag, gap_to_limit_)) > margin && !doubtful_;
-    }
-  }
-
-  HWY_INLINE double worst(Region region) const {
-    return errors_[region] == 0 ? 0 : max(worst_[region]);
+    if (scope == Scope::overall) return std::abs(tally.max_r - bounds.limit()) > margin;
+    if (expects_no_errors) return max(nearest_error_) < bounds.limit() - margin;
+    return GetLane(MinOfLanes(tag, gap_to_limit_)) > margin && doubtful_.total() == 0;
   }
 
   HWY_INLINE ErrorTally finish(size_t count) const {
-    ErrorTally tally{nan_clashes_, infinity_clashes_, count - invalid_, sum(sum_r_),
-                     max(max_r_),  sum(sum_d_),       max(max_d_)};
-    if constexpr (detail != Detail::overall) {
-      tally.regions = {
-          {{small_ - invalid_, errors_[small_region], worst(small_region)},
-           {count - small_ - normal_, errors_[cancellation_region], worst(cancellation_region)},
-           {normal_, errors_[normal_region], worst(normal_region)}}};
-      tally.over_limit = over_limit_;
+    ErrorTally tally{0, 0, count, sum(sum_r_), max(max_r_), sum(sum_d_), max(max_d_)};
+    if constexpr (specials != Specials::none) {
+      tally.nan_clashes = nan_clashes_.total();
+      tally.infinity_clashes = infinity_clashes_.total();
+      tally.valid = valid_.total();
+    }
+    if constexpr (scope != Scope::overall) {
+      auto& [small, cancelled, normal] = tally.regions;
+      small.total = small_.total() - (count - tally.valid);
+      normal.total = normal_.total();
+      cancelled.total = tally.valid - small.total - normal.total;
+      tally.over_limit = over_limit_.total();
       tally.normal_sum_r = sum(normal_sum_r_);
       tally.normal_max_r = max(normal_max_r_);
-      tally.max_error_d = max(max_error_d_);
-      tally.max_finite_truth = max(max_truth_);
     }
+    if constexpr (scope == Scope::errors) finish_errors(tally);
     return tally;
+  }
+
+  HWY_INLINE void finish_errors(ErrorTally& tally) const {
+    auto& [small, cancelled, normal] = tally.regions;
+    small = {small.total, small_errors_.total(), max(worst_small_)};
+    cancelled = {cancelled.total, cancelled_errors_.total(), max(worst_cancelled_)};
+    normal.errors = other_errors_.total() - cancelled.errors;
+    normal.worst_error = normal.errors == 0 ? 0 : tally.normal_max_r;
+    tally.max_error_d = max(max_error_d_);
   }
 
   V largest_, limit_, small_bound_, small_error_, cancellation_bound_;
@@ -211,13 +228,11 @@ class BlockTally {
   V nearest_error_ = Zero(tag);
   V sum_r_ = Zero(tag), max_r_ = Zero(tag), sum_d_ = Zero(tag), max_d_ = Zero(tag);
   V normal_sum_r_ = Zero(tag), normal_max_r_ = Zero(tag);
-  V max_error_d_ = Zero(tag), max_truth_ = Zero(tag);
+  V max_error_d_ = Zero(tag), worst_small_ = Zero(tag), worst_cancelled_ = Zero(tag);
   V gap_to_limit_ = limit_;
-  V worst_[region_count] = {Zero(tag), Zero(tag), Zero(tag)};
-  size_t errors_[region_count] = {};
-  size_t nan_clashes_ = 0, infinity_clashes_ = 0;
-  size_t invalid_ = 0, small_ = 0, normal_ = 0, over_limit_ = 0;
-  bool doubtful_ = false;
+  LaneCounter<Real> valid_, nan_clashes_, infinity_clashes_;
+  LaneCounter<Real> small_, normal_, over_limit_;
+  LaneCounter<Real> small_errors_, cancelled_errors_, other_errors_, doubtful_;
 };
 
 }  // namespace kb::HWY_NAMESPACE

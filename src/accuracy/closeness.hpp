@@ -15,14 +15,12 @@ struct Closeness {
   /// Over the finite distances.
   double sum_d = 0;
   double max_d = 0;
-  double max_finite_truth = 0;
 
   void merge(const Closeness& other) {
     mismatches += other.mismatches;
     worst_excess = std::max(worst_excess, other.worst_excess);
     sum_d += other.sum_d;
     max_d = std::max(max_d, other.max_d);
-    max_finite_truth = std::max(max_finite_truth, other.max_finite_truth);
   }
 };
 

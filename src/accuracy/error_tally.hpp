@@ -50,25 +50,26 @@ struct ErrorTally {
   double normal_sum_r = 0;
   double normal_max_r = 0;
   double max_error_d = 0;
-  double max_finite_truth = 0;
 
   void merge(const ErrorTally& other);
+
+  /// Whether the output cannot pass on its overall errors, whatever its other values are.
+  bool needs_regions(const ErrorBounds& bounds) const {
+    return max_r >= bounds.limit() || nan_clashes + infinity_clashes > 0;
+  }
 };
 
 enum class Detail {
+  /// Stops once the tally `needs_regions`.
   overall,
-  /// Enough to confirm and report a pass by regions. `sum_r`, `max_r` and `max_finite_truth` may
-  /// come out too low.
-  regions,
-  /// Everything.
-  errors
+  regions
 };
 
 struct ErrorPass {
   Reals actual;
   Reals truth;
   /// If present, its errors are measured instead, in the regions that `actual` falls into. Needs
-  /// `Detail::errors`.
+  /// `Detail::regions`.
   std::optional<Reals> native;
   ErrorBounds bounds;
   Detail detail = Detail::overall;

@@ -18,24 +18,52 @@ namespace kb::HWY_NAMESPACE {
 namespace {
 
 // Short enough that float32 sums stay within `tally_precision`, and that a second try at a block
-// finds it in the first-level cache.
-constexpr size_t block_size = 2048;
+// finds it in the core's caches.
+constexpr size_t block_size = 4096;
 
 using BlockFunction = bool (*)(Block, const ErrorBounds&, double, ErrorTally&);
 
 /// Float32 tallies, from the cheapest to the most general.
 using Ladder = std::span<const BlockFunction>;
 
-template <class Format, Detail detail>
-constexpr BlockFunction rungs[] = {BlockTally<Format, Specials::none, detail>::run,
-                                   BlockTally<Format, Specials::matching, detail>::run,
-                                   BlockTally<Format, Specials::any, Detail::errors>::run};
+/// For float8, where widening takes several times as long as reading, and most blocks are equal.
+template <DType dtype>
+bool tally_if_equal(Block block, const ErrorBounds&, double, ErrorTally& tally) {
+  const hn::ScalableTag<int8_t> bytes;
+  if (block.count % Lanes(bytes) != 0) return false;
+  auto differences = Zero(bytes);
+  size_t finite = 0;
+  for (size_t i = 0; i < block.count; i += Lanes(bytes)) {
+    const auto truth = LoadU(bytes, as<int8_t>(block.truth) + i);
+    differences = Or(differences, Xor(truth, LoadU(bytes, as<int8_t>(block.actual) + i)));
+    finite +=
+        CountTrue(bytes, Lt(And(truth, Set(bytes, 0x7F)), Set(bytes, Minifloat<dtype>::overflow)));
+  }
+  tally = {.valid = finite};
+  return AllTrue(bytes, Eq(differences, Zero(bytes)));
+}
 
-template <class Format>
+template <class Format, BlockFunction... shortcuts>
 Ladder ladder_in(const ErrorPass& pass) {
-  if (pass.detail == Detail::overall) return rungs<Format, Detail::overall>;
-  const Ladder ladder = rungs<Format, Detail::regions>;
-  return pass.detail == Detail::regions ? ladder : ladder.last(1);
+  using enum Specials;
+  static constexpr BlockFunction general = BlockTally<Format, any, Scope::errors>::run;
+  static constexpr BlockFunction overall[] = {
+      shortcuts..., BlockTally<Format, none, Scope::overall>::run,
+      BlockTally<Format, matching, Scope::overall>::run, general};
+  static constexpr BlockFunction regions[] = {BlockTally<Format, none, Scope::regions>::run,
+                                              BlockTally<Format, matching, Scope::regions>::run,
+                                              BlockTally<Format, none, Scope::errors>::run,
+                                              general};
+  static constexpr BlockFunction native[] = {BlockTally<Format, none, Scope::native_regions>::run,
+                                             BlockTally<Format, matching, Scope::errors>::run,
+                                             general};
+  if (pass.detail == Detail::overall) return overall;
+  return pass.native ? Ladder(native) : Ladder(regions);
+}
+
+template <DType dtype>
+Ladder float8_ladder(const ErrorPass& pass) {
+  return ladder_in<Float8Lanes<dtype>, tally_if_equal<dtype>>(pass);
 }
 
 /// Empty where the pass has to be made in float64.
@@ -44,6 +72,8 @@ Ladder ladder_for(const ErrorPass& pass) {
   if (pass.exact || !(threshold > 0x1p-60 && threshold < 0x1p60)) return {};
   if (pass.native && pass.native->dtype != pass.actual.dtype) return {};
   switch (pass.actual.dtype) {
+    case DType::float8_e4m3fn: return float8_ladder<DType::float8_e4m3fn>(pass);
+    case DType::float8_e5m2: return float8_ladder<DType::float8_e5m2>(pass);
     case DType::float16: return ladder_in<Float16Lanes>(pass);
     case DType::bfloat16: return ladder_in<BFloat16Lanes>(pass);
     case DType::float32: return ladder_in<PlainLanes<float>>(pass);
@@ -65,8 +95,8 @@ ErrorTally tally_in_float64(const ErrorPass& pass, size_t first, size_t count, d
   ErrorTally tally;
   const BlockFunction run =
       pass.detail != Detail::overall
-          ? BlockTally<PlainLanes<double>, Specials::any, Detail::errors>::run
-          : BlockTally<PlainLanes<double>, Specials::any, Detail::overall>::run;
+          ? BlockTally<PlainLanes<double>, Specials::any, Scope::errors>::run
+          : BlockTally<PlainLanes<double>, Specials::any, Scope::overall>::run;
   run(block, pass.bounds, largest, tally);
   return tally;
 }
@@ -77,8 +107,9 @@ ErrorTally tally_blocks(const ErrorPass& pass, size_t begin, size_t end) {
   ErrorTally total;
   // A block starts on the rung that both of the last two needed, and now and then from the bottom.
   size_t recent[2] = {};
-  for (size_t first = begin, number = 0; first < end; first += block_size, ++number) {
-    const size_t count = std::min(block_size, end - first);
+  for (size_t first = begin, count = 0, number = 0; first < end; first += count, ++number) {
+    count = std::min(block_size, end - first);
+    if (count > lane_multiple) count -= count % lane_multiple;
     const Block block{pass.actual.at(first), pass.truth.at(first),
                       pass.native ? pass.native->at(first) : nullptr, count};
     size_t rung = number % 32 == 0 ? 0 : std::min(recent[0], recent[1]);
@@ -86,6 +117,7 @@ ErrorTally tally_blocks(const ErrorPass& pass, size_t begin, size_t end) {
     ErrorTally tally;
     while (rung < ladder.size() && !ladder[rung](block, pass.bounds, largest, tally)) ++rung;
     total.merge(rung < ladder.size() ? tally : tally_in_float64(pass, first, count, largest));
+    if (pass.detail == Detail::overall && total.needs_regions(pass.bounds)) break;
     recent[number % 2] = rung;
   }
   return total;
@@ -115,7 +147,6 @@ void ErrorTally::merge(const ErrorTally& other) {
   normal_sum_r += other.normal_sum_r;
   normal_max_r = std::max(normal_max_r, other.normal_max_r);
   max_error_d = std::max(max_error_d, other.max_error_d);
-  max_finite_truth = std::max(max_finite_truth, other.max_finite_truth);
 }
 
 HWY_EXPORT(tally_blocks);

@@ -2,78 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <cstring>
-
-#include "accuracy/elements.hpp"
+#include "accuracy/distances.hpp"
 #include "accuracy/scan.hpp"
 
 namespace kb {
 namespace {
 
-constexpr size_t exact_block = 512;
-
-struct Distances {
-  uint64_t mismatches = 0;
-  double largest = 0;
-  double sum = 0;
-
-  void merge(const Distances& other) {
-    mismatches += other.mismatches;
-    largest = std::max(largest, other.largest);
-    sum += other.sum;
-  }
-};
-
-/// Holds the difference of any two 64-bit integers, signed or not.
-using Wide = __int128;
-
-Wide widened(int64_t bits, DType dtype) {
-  return dtype == DType::uint64 ? Wide{static_cast<uint64_t>(bits)} : Wide{bits};
-}
-
-Distances block_distances(const Reals& actual, const Reals& truth, size_t first, size_t length,
-                          Wide tolerance) {
-  std::array<int64_t, exact_block> a;
-  std::array<int64_t, exact_block> g;
-  actual.read(first, length, DType::int64, a.data());
-  truth.read(first, length, DType::int64, g.data());
-  if ((actual.dtype == DType::uint64) == (truth.dtype == DType::uint64) &&
-      std::memcmp(a.data(), g.data(), length * sizeof(int64_t)) == 0) {
-    return {};
-  }
-  uint64_t mismatches = 0;
-  Wide largest = 0;
-  Wide sum = 0;
-  for (size_t i = 0; i < length; ++i) {
-    const Wide difference = widened(a[i], actual.dtype) - widened(g[i], truth.dtype);
-    const Wide distance = difference < 0 ? -difference : difference;
-    mismatches += distance > tolerance ? 1 : 0;
-    largest = std::max(largest, distance);
-    sum += distance;
-  }
-  return {mismatches, static_cast<double>(largest), static_cast<double>(sum)};
-}
-
-Distances distances(const Reals& actual, const Reals& truth, size_t begin, size_t end,
-                    Wide tolerance) {
-  const auto same_bytes = [&](size_t first, size_t length) {
-    return actual.dtype == truth.dtype &&
-           std::memcmp(actual.at(first), truth.at(first), length * size_of(actual.dtype)) == 0;
-  };
-  Distances total;
-  if (same_bytes(begin, end - begin)) return total;
-  for (size_t first = begin; first < end; first += exact_block) {
-    const size_t length = std::min(exact_block, end - first);
-    if (same_bytes(first, length)) continue;
-    total.merge(block_distances(actual, truth, first, length, tolerance));
-  }
-  return total;
-}
-
-Scan<Distances> scan_distances(const Reals& actual, const Reals& truth, Wide tolerance) {
+Scan<Distances> scan_distances(const Reals& actual, const Reals& truth, double tolerance) {
   return {actual.count, [=](size_t begin, size_t end) {
-            return distances(actual, truth, begin, end, tolerance);
+            return tally_distances(actual, truth, begin, end, tolerance);
           }};
 }
 
@@ -103,7 +40,7 @@ std::string bits_text(const Reals& bits, size_t position) {
 
 OutputResult check_integers(const Comparison& comparison, double tolerance) {
   const Reals actual(comparison.actual);
-  const auto allowed = static_cast<Wide>(tolerance > 0 ? std::min(tolerance, 0x1p65) : 0);
+  const auto allowed = tolerance >= 1 ? tolerance : 0;
   const auto scan = scan_distances(actual, Reals(comparison.truth), allowed);
   OutputResult result = result_of(scan.total(), actual.count);
   result.threshold = tolerance;

@@ -6,9 +6,10 @@
 #include <cstring>
 #include <mutex>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "accuracy/elements.hpp"
+#include "accuracy/extremes.hpp"
 #include "base/parallel.hpp"
 #include "tensor/convert.hpp"
 #include "tensor/limits.hpp"
@@ -18,6 +19,8 @@ namespace {
 
 constexpr size_t index_block = 512;
 constexpr size_t elements_per_task = size_t{1} << 16;
+// As many bits as stay in a core's cache.
+constexpr size_t most_marks = size_t{1} << 21;
 
 /// Read as unsigned, so that a negative index is out of range like a large one.
 using Positions = std::array<uint64_t, index_block>;
@@ -25,12 +28,11 @@ using Positions = std::array<uint64_t, index_block>;
 /// Room for a block of any dtype.
 struct alignas(16) BlockBytes : std::array<std::byte, index_block * 16> {};
 
-/// Merges what `find` returns for pieces of [0, count), each of about equal cost.
+/// Merges what `find` returns for pieces of [0, count).
 template <class Found, class Find>
-Found find_on_all_cores(size_t count, size_t cost_of_each, const Find& find) {
+Found find_on_all_cores(size_t count, size_t grain, const Find& find) {
   std::mutex mutex;
   Found total;
-  const size_t grain = elements_per_task / std::max<size_t>(cost_of_each, 1) + 1;
   parallel_for(count, grain, [&](size_t begin, size_t end) {
     const Found found = find(begin, end);
     const std::scoped_lock lock(mutex);
@@ -41,6 +43,7 @@ Found find_on_all_cores(size_t count, size_t cost_of_each, const Find& find) {
 
 template <size_t size>
 void copy_elements(const std::byte* source, std::span<const uint64_t> elements, std::byte* out) {
+#pragma GCC unroll 4
   for (const uint64_t element : elements) {
     std::memcpy(out, source + element * size, size);
     out += size;
@@ -63,40 +66,69 @@ void gather(const TensorView& tensor, std::span<const uint64_t> elements, DType 
 /// Walks the index tensor in order, and knows where each element's slice starts in the source.
 class SliceCursor {
  public:
-  SliceCursor(const IndexLayout& layout, size_t element)
-      : shape_(layout.index_shape),
-        index_(index_of(element, shape_)),
-        strides_(shape_.size()),
-        dim_(layout.dim) {
-    int64_t stride = 1;
-    for (size_t axis = shape_.size(); axis-- > 0; stride *= layout.source_shape[axis]) {
-      if (axis == dim_) step_ = stride;
-      strides_[axis] = axis == dim_ ? 0 : stride;
-      start_ += index_[axis] * strides_[axis];
+  SliceCursor(const IndexLayout& layout, size_t element) {
+    uint64_t stride = 1;
+    for (size_t axis = layout.index_shape.size(); axis-- > 0; stride *= layout.source_shape[axis]) {
+      const auto extent = static_cast<uint64_t>(layout.index_shape[axis]);
+      const bool is_dim = axis == layout.dim;
+      if (is_dim) step_ = stride;
+      if (extent == 1) continue;
+      axes_.push_back({extent, is_dim ? 0 : stride, is_dim ? 1U : 0U});
+      move(axes_.back(), element % extent);
+      element /= extent;
     }
+    // Ends every carry.
+    axes_.push_back({UINT64_MAX});
   }
 
-  uint64_t own_position() const { return static_cast<uint64_t>(index_[dim_]); }
-  uint64_t source_element(uint64_t position) const {
-    return static_cast<uint64_t>(start_) + position * static_cast<uint64_t>(step_);
-  }
-
-  void advance() {
-    for (size_t axis = shape_.size(); axis-- > 0;) {
-      start_ += strides_[axis];
-      if (++index_[axis] < shape_[axis]) return;
-      start_ -= strides_[axis] * shape_[axis];
-      index_[axis] = 0;
+  /// Turns the next indices into elements of the source. `first` is the element of the first.
+  void resolve(std::span<uint64_t> indices, size_t first, Offences* past_own_position) {
+    while (!indices.empty()) {
+      const Axis inner = axes_[0];
+      const size_t run = std::min(indices.size(), inner.extent - inner.at);
+      for (size_t i = 0; past_own_position != nullptr && i < run; ++i) {
+        if (indices[i] > own_position_ + i * inner.along_dim) past_own_position->note(first + i);
+      }
+      const uint64_t step = step_;
+      uint64_t start = start_;
+#pragma GCC unroll 4
+      for (size_t i = 0; i < run; ++i, start += inner.stride)
+        indices[i] = start + indices[i] * step;
+      advance(run);
+      indices = indices.subspan(run);
+      first += run;
     }
   }
 
  private:
-  const Shape& shape_;
-  Shape index_;
-  Shape strides_;
-  size_t dim_;
-  int64_t start_ = 0;
-  int64_t step_ = 0;
+  struct Axis {
+    uint64_t extent = 0;
+    /// What one step adds to the slice's start, and to the position along the dimension.
+    uint64_t stride = 0;
+    uint64_t along_dim = 0;
+    uint64_t at = 0;
+  };
+
+  /// Wraps around to move back.
+  void move(Axis& axis, uint64_t steps) {
+    axis.at += steps;
+    start_ += steps * axis.stride;
+    own_position_ += steps * axis.along_dim;
+  }
+
+  void advance(uint64_t steps) {
+    for (Axis& axis : axes_) {
+      move(axis, std::exchange(steps, 1));
+      if (axis.at < axis.extent) return;
+      move(axis, -axis.extent);
+    }
+  }
+
+  /// From the innermost outwards.
+  std::vector<Axis> axes_;
+  uint64_t start_ = 0;
+  uint64_t own_position_ = 0;
+  uint64_t step_ = 0;
 };
 
 /// Compares by value: NaN equals NaN, and the two zeros are equal.
@@ -138,13 +170,14 @@ PointerOffences bad_pointers_in(const IndexLayout& layout, size_t begin, size_t 
   for (size_t first = begin; first < end; first += index_block) {
     const size_t length = std::min(index_block, end - first);
     indices.read(first, length, DType::uint64, block.data());
-    for (size_t i = 0; i < length; ++i, cursor.advance()) {
-      if (block[i] >= extent) found.out_of_range.note(first + i);
-      if (comparison.prefix && block[i] > cursor.own_position()) {
-        found.past_own_position.note(first + i);
-      }
-      block[i] = cursor.source_element(block[i]);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < length; ++i) {
+      if (block[i] >= extent) [[unlikely]]
+        found.out_of_range.note(first + i);
     }
+    if (!comparison.values && !comparison.prefix) continue;
+    cursor.resolve({block.data(), length}, first,
+                   comparison.prefix ? &found.past_own_position : nullptr);
     if (comparison.values && found.out_of_range.count == 0) {
       note_other_values(comparison, first, {block.data(), length}, found.other_value);
     }
@@ -152,121 +185,66 @@ PointerOffences bad_pointers_in(const IndexLayout& layout, size_t begin, size_t 
   return found;
 }
 
-/// Calls `visit(element, index)` for the indices of one slice that are in range.
-template <class Visit>
-void each_in_slice(const IndexLayout& layout, size_t slice, size_t stride, const Visit& visit) {
-  const size_t count = layout.index_extent();
-  const size_t extent = layout.source_extent();
-  const size_t start = slice / stride * stride * count + slice % stride;
-  Positions elements;
-  Positions indices;
-  for (size_t first = 0; first < count; first += index_block) {
-    const size_t length = std::min(index_block, count - first);
-    for (size_t i = 0; i < length; ++i) elements[i] = start + (first + i) * stride;
-    gather(layout.comparison.indices, {elements.data(), length}, DType::uint64, indices.data());
-    for (size_t i = 0; i < length; ++i) {
-      if (indices[i] < extent) visit(elements[i], indices[i]);
-    }
-  }
-}
-
-Offences repeats_in(const IndexLayout& layout, size_t begin, size_t end) {
+/// Finds repeats in up to `width` neighbouring slices at once, so that the indices are read in
+/// order. They are all in range, so `Index` may be unsigned.
+template <typename Index>
+Offences repeats_in(const IndexLayout& layout, size_t width, size_t begin, size_t end) {
+  const auto* indices = reinterpret_cast<const Index*>(layout.comparison.indices.data);
   const size_t stride = layout.index_stride();
-  std::vector<uint64_t> seen(layout.source_extent() / 64 + 1);
+  const size_t length = layout.index_extent();
+  std::vector<uint64_t> marks(layout.source_extent() * width / 64 + 1);
+  uint64_t* const seen = marks.data();
   Offences found;
-  for (size_t slice = begin; slice < end; ++slice) {
-    each_in_slice(layout, slice, stride, [&](size_t element, uint64_t index) {
-      const uint64_t bit = uint64_t{1} << (index % 64);
-      if ((seen[index / 64] & bit) != 0) found.note(element);
-      seen[index / 64] |= bit;
+  for (size_t slice = begin, columns = 0; slice < end; slice += columns) {
+    columns = std::min({width, end - slice, stride - slice % stride});
+    const size_t start = slice / stride * stride * length + slice % stride;
+    const auto each_index = [&](const auto& visit) {
+      for (size_t row = start; row < start + length * stride; row += stride) {
+        if (width == 1) {
+          visit(row, indices[row]);
+          continue;
+        }
+        for (size_t i = 0; i < columns; ++i) visit(row + i, indices[row + i] * width + i);
+      }
+    };
+    each_index([&](size_t element, size_t place) {
+      const uint64_t word = seen[place / 64];
+      seen[place / 64] = word | uint64_t{1} << place % 64;
+      if (seen[place / 64] == word) [[unlikely]]
+        found.note(element);
     });
-    if (seen.size() <= 16 * layout.index_extent()) {
-      std::ranges::fill(seen, 0);
+    if (marks.size() <= 16 * length * columns) {
+      std::ranges::fill(marks, 0);
     } else {
-      each_in_slice(layout, slice, stride, [&](size_t, uint64_t index) { seen[index / 64] = 0; });
+      each_index([&](size_t, size_t place) { seen[place / 64] = 0; });
     }
   }
   return found;
 }
 
-/// Checks up to a block of neighbouring slices at once, so that the source is read in order.
-template <typename Key>
-class ExtremeSearch {
- public:
-  ExtremeSearch(const IndexLayout& layout, DType key_dtype)
-      : layout_(layout),
-        source_(layout.comparison.source),
-        key_dtype_(key_dtype),
-        extent_(layout.source_extent()),
-        stride_(layout.index_stride()) {}
-
-  Offences non_extremes_in(size_t begin, size_t end) {
-    Offences found;
-    for (size_t first = begin, width = 0; first < end; first += width) {
-      width = std::min({index_block, end - first, stride_ - first % stride_});
-      check_slices(first, width, found);
-    }
-    return found;
+/// Searches slices [first, last). If they are long and few, all cores share each of them.
+Offences non_extremes_in(const IndexLayout& layout, size_t first, size_t last, bool shared) {
+  const size_t extent = layout.source_extent();
+  std::array<uint64_t, most_slices_at_once> chosen;
+  Reals(layout.comparison.indices).read(first, last - first, DType::uint64, chosen.data());
+  const size_t least_positions =
+      std::max(16 * elements_per_task / (last - first), extent / core_count() / 4);
+  std::mutex mutex;
+  std::array<bool, most_slices_at_once> beaten{};
+  parallel_for(extent, shared ? least_positions : extent, [&](size_t begin, size_t end) {
+    std::array<bool, most_slices_at_once> here{};
+    mark_beaten({Reals(layout.comparison.source), extent, layout.index_stride(),
+                 layout.comparison.extreme, begin, end},
+                first, {chosen.data(), last - first}, here.data());
+    const std::scoped_lock lock(mutex);
+    for (size_t i = 0; i < here.size(); ++i) beaten[i] |= here[i];
+  });
+  Offences found;
+  if (std::memchr(beaten.data(), 1, beaten.size()) == nullptr) return found;
+  for (size_t slice = first; slice < last; ++slice) {
+    if (beaten[slice - first]) found.note(slice);
   }
-
- private:
-  void check_slices(size_t first, size_t width, Offences& found) {
-    const size_t start = first / stride_ * stride_ * extent_ + first % stride_;
-    Positions elements;
-    Reals(layout_.comparison.indices).read(first, width, DType::uint64, elements.data());
-    for (size_t i = 0; i < width; ++i) {
-      elements[i] = start + i + std::min<uint64_t>(elements[i], extent_ - 1) * stride_;
-    }
-    gather(layout_.comparison.source, {elements.data(), width}, key_dtype_, chosen_.data());
-
-    // Whole rows follow each other in memory, so several make one block.
-    const size_t rows = width == stride_ ? std::min(index_block / width, extent_) : 1;
-    for (size_t i = width; i < rows * width; ++i) chosen_[i] = chosen_[i - width];
-    std::fill_n(beaten_.begin(), width, false);
-    for (size_t row = 0; row < extent_; row += rows) {
-      const size_t length = std::min(rows, extent_ - row) * width;
-      source_.read(start + row * stride_, length, key_dtype_, rivals_.data());
-      note_beaten(length, width);
-    }
-    for (size_t i = 0; i < width; ++i) {
-      if (beaten_[i]) found.note(first + i);
-    }
-  }
-
-  void note_beaten(size_t length, size_t width) {
-    const bool largest = layout_.comparison.extreme == Extreme::largest;
-    const Key* lower = largest ? rivals_.data() : chosen_.data();
-    const Key* upper = largest ? chosen_.data() : rivals_.data();
-    size_t in_order = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < length; ++i) in_order += lower[i] <= upper[i] ? 1 : 0;
-    if (in_order == length) return;
-    for (size_t i = 0; i < length; ++i) {
-      // A NaN beats every number, and nothing beats a NaN.
-      if (!std::isnan(chosen_[i]) && !(lower[i] <= upper[i])) beaten_[i % width] = true;
-    }
-  }
-
-  const IndexLayout& layout_;
-  Reals source_;
-  DType key_dtype_;
-  size_t extent_;
-  size_t stride_;
-  std::array<Key, index_block> chosen_{};
-  std::array<Key, index_block> rivals_{};
-  std::array<bool, index_block> beaten_{};
-};
-
-template <typename Key>
-Offences non_extremes_as(const IndexLayout& layout, DType key_dtype) {
-  // Slices that share cache lines stay in one piece.
-  const size_t group = std::min(layout.index_stride(), index_block);
-  const size_t slices = layout.comparison.indices.count();
-  return find_on_all_cores<Offences>(
-      (slices + group - 1) / group, group * layout.source_extent(), [&](size_t begin, size_t end) {
-        return ExtremeSearch<Key>(layout, key_dtype)
-            .non_extremes_in(begin * group, std::min(end * group, slices));
-      });
+  return found;
 }
 
 }  // namespace
@@ -277,28 +255,48 @@ size_t IndexLayout::index_stride() const {
 
 PointerOffences find_bad_pointers(const IndexLayout& layout) {
   return find_on_all_cores<PointerOffences>(
-      layout.comparison.indices.count(), 1,
+      layout.comparison.indices.count(), elements_per_task,
       [&](size_t begin, size_t end) { return bad_pointers_in(layout, begin, end); });
 }
 
 size_t pointed_element(const IndexLayout& layout, size_t element) {
   uint64_t index = 0;
   Reals(layout.comparison.indices).read(element, 1, DType::uint64, &index);
-  return SliceCursor(layout, element)
-      .source_element(std::min<uint64_t>(index, layout.source_extent() - 1));
+  SliceCursor(layout, element).resolve({&index, 1}, element, nullptr);
+  return index;
 }
 
 Offences find_repeats(const IndexLayout& layout) {
+  const size_t width = std::clamp<size_t>(most_marks / layout.source_extent(), 1,
+                                          std::min<size_t>(layout.index_stride(), 64));
+  const size_t size = size_of(layout.comparison.indices.dtype);
+  const auto repeats = size == 8   ? repeats_in<uint64_t>
+                       : size == 4 ? repeats_in<uint32_t>
+                       : size == 2 ? repeats_in<uint16_t>
+                                   : repeats_in<uint8_t>;
   return find_on_all_cores<Offences>(
-      layout.comparison.indices.count() / layout.index_extent(), layout.index_extent(),
-      [&](size_t begin, size_t end) { return repeats_in(layout, begin, end); });
+      layout.comparison.indices.count() / layout.index_extent(),
+      (elements_per_task / layout.index_extent() / width + 1) * width,
+      [&](size_t begin, size_t end) { return repeats(layout, width, begin, end); });
 }
 
 Offences find_non_extremes(const IndexLayout& layout) {
-  const DType dtype = layout.comparison.source.dtype;
-  if (kind_of(dtype) == Kind::floating) return non_extremes_as<double>(layout, DType::float64);
-  if (dtype == DType::uint64) return non_extremes_as<uint64_t>(layout, DType::uint64);
-  return non_extremes_as<int64_t>(layout, DType::int64);
+  const size_t slices = layout.comparison.indices.count();
+  // Slices that lie side by side stay in one piece.
+  const size_t grain =
+      std::min(std::max(4 * elements_per_task / layout.source_extent(), layout.index_stride()),
+               most_slices_at_once);
+  if (slices / grain >= 4 * core_count()) {
+    return find_on_all_cores<Offences>(slices, grain, [&](size_t begin, size_t end) {
+      return non_extremes_in(layout, begin, end, false);
+    });
+  }
+  Offences found;
+  for (size_t first = 0; first < slices; first += most_slices_at_once) {
+    found.merge(
+        non_extremes_in(layout, first, std::min(first + most_slices_at_once, slices), true));
+  }
+  return found;
 }
 
 }  // namespace kb

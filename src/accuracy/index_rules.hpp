@@ -52,6 +52,8 @@ PointerOffences find_bad_pointers(const IndexLayout& layout);
 /// The element of the source that an index points to. That index must be in range.
 size_t pointed_element(const IndexLayout& layout, size_t element);
 
+// For these two, all indices must be in range.
+
 /// Indices that occur earlier in their slice.
 Offences find_repeats(const IndexLayout& layout);
 

@@ -8,6 +8,7 @@
 
 #include "accuracy/error_tally.hpp"
 #include "accuracy/exact.hpp"
+#include "accuracy/extremes.hpp"
 #include "accuracy/scan.hpp"
 #include "tensor/limits.hpp"
 
@@ -69,8 +70,8 @@ class Judgement {
     if (overall && passes_overall(*overall)) {
       report_overall(*overall);
       result_.passed = true;
-    } else if (!passes_by_regions()) {
-      judge_in_full();
+    } else {
+      judge_by_regions();
     }
     if (too_close_) return std::nullopt;
     return result_;
@@ -88,9 +89,7 @@ class Judgement {
     const ErrorScan scan(pass_.actual.count, [&](size_t begin, size_t end) {
       if (hopeless) return ErrorTally{};
       const ErrorTally tally = tally_errors(pass_, begin, end);
-      if (tally.max_r >= bounds_.limit() || tally.nan_clashes + tally.infinity_clashes > 0) {
-        hopeless = true;
-      }
+      if (tally.needs_regions(bounds_)) hopeless = true;
       return tally;
     });
     if (hopeless) return std::nullopt;
@@ -101,31 +100,23 @@ class Judgement {
     return tally.valid == 0 || below(mean_of(tally.sum_r, tally.valid), bounds_.threshold);
   }
 
-  ErrorScan scan_with(Detail detail, const std::optional<Reals>& native = {}) const {
+  ErrorScan scan_regions(const std::optional<Reals>& native = {}) const {
     ErrorPass pass = pass_;
-    pass.detail = detail;
+    pass.detail = Detail::regions;
     pass.native = native;
     return {pass.actual.count,
             [pass](size_t begin, size_t end) { return tally_errors(pass, begin, end); }};
   }
 
-  /// The usual way on for an honest output, such as one with values too small for its dtype.
-  bool passes_by_regions() {
-    const ErrorTally tally = scan_with(Detail::regions).total();
-    result_.passed = !clash_in(tally) && !fault_in(tally, std::nullopt);
-    if (result_.passed) report_regions(tally, false);
-    return result_.passed;
-  }
-
-  void judge_in_full() {
-    const ErrorScan scan = scan_with(Detail::errors);
+  void judge_by_regions() {
+    const ErrorScan scan = scan_regions();
     const ErrorTally& tally = scan.total();
     std::optional<Fault> fault = clash_in(tally);
     if (!fault) {
       // Native errors only ever excuse, so a pass without them stands.
       fault = fault_in(tally, std::nullopt);
       if (fault && comparison_.native && !too_close_) {
-        fault = fault_in(tally, scan_with(Detail::errors, native_()).total());
+        fault = fault_in(tally, scan_regions(native_()).total());
       }
       report_regions(tally, fault.has_value());
     }
@@ -198,8 +189,9 @@ class Judgement {
   }
 
   std::optional<Fault> size_fault(const ErrorTally& tally, const ErrorTally& native) {
-    const double allowed = std::max(
-        {bounds_.cancellation_bound, 10 * native.max_d, bounds_.limit() * tally.max_finite_truth});
+    double allowed = std::max(bounds_.cancellation_bound, 10 * native.max_d);
+    if (!below(allowed, tally.max_error_d)) return std::nullopt;
+    allowed = std::max(allowed, bounds_.limit() * largest_finite(pass_.truth));
     if (!below(allowed, tally.max_error_d)) return std::nullopt;
     // The bound itself would give away the largest expected value.
     return Fault{fmt::format("few values are wrong, but one is off by {:.3g} times the most that "

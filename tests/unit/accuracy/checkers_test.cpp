@@ -4,7 +4,9 @@
 #include <cmath>
 #include <random>
 
+#include "accuracy/distances.hpp"
 #include "accuracy/error_tally.hpp"
+#include "accuracy/scan.hpp"
 #include "base/parallel.hpp"
 #include "checking.hpp"
 
@@ -113,50 +115,113 @@ TEST(RelativeError, SumsAlikeOnAnyNumberOfThreads) {
   parallel_for(2, 1, [&](size_t, size_t) { EXPECT_EQ(checked(actual, truth).mere, on_all_cores); });
 }
 
-RC_GTEST_PROP(RelativeError, TalliesInFloat32AsInFloat64, (uint32_t seed)) {
-  std::mt19937 random(seed);
-  const DType dtype = std::array{float16, bfloat16, float32}[seed % 3];
-  const int exponent = *rc::gen::inRange(-140, 128) * (random() % 2 == 0 ? 1 : -1);
+/// An output, its truth and a native result, of any size and accuracy.
+std::vector<TestTensor> random_results(DType dtype, int count, std::mt19937& random) {
+  const int exponent =
+      (static_cast<int>(random() % 280) - 140) / std::array{1, 8, 30}[random() % 3];
   const std::array<double, 5> specials = {NAN, HUGE_VAL, -HUGE_VAL, 0, 3e38};
-  const double calm = std::array{99.0, 400.0, 1e4}[random() % 3];
+  const double calm = std::array{9.0, 99.0, 400.0, 1e4}[random() % 4];
+  const uint32_t kind = random() % 3;
   std::normal_distribution<double> normal;
   std::array<std::vector<double>, 3> values;
-  for (int i = 0; i < 256; ++i) {
-    const double truth = std::ldexp(normal(random), seed % 5 < 3 ? exponent / 8 : exponent);
+  for (int i = 0; i < count; ++i) {
+    double truth = std::ldexp(normal(random), exponent);
+    if (kind == 1 && random() % 9 == 0) truth = specials[random() % 5];
     for (auto& side : values) {
-      const bool special = seed % 2 == 0 && random() % 50 == 0;
+      const bool special = kind == 2 && random() % 50 == 0;
       side.push_back(special ? specials[random() % 5] : truth * (1 + normal(random) / calm));
     }
   }
-  const std::array tensors = {tensor_of(dtype, values[0]), tensor_of(dtype, values[1]),
-                              tensor_of(dtype, values[2])};
-  ErrorPass pass{Reals(tensors[0].view()),
-                 Reals(tensors[1].view()),
-                 {},
-                 {0x1p-10, 0x1p-11, 0x1p-16, 0x1p-5},
-                 Detail::errors,
-                 true};
+  return {tensor_of(dtype, values[0]), tensor_of(dtype, values[1]), tensor_of(dtype, values[2])};
+}
+
+RC_GTEST_PROP(RelativeError, TalliesInFloat32AsInFloat64, (uint32_t seed)) {
+  std::mt19937 random(seed);
+  const std::vector<TestTensor> tensors = random_results(float_dtypes[random() % 5], 259, random);
+  ErrorPass pass{.actual = Reals(tensors[0].view()),
+                 .truth = Reals(tensors[1].view()),
+                 .bounds = {0x1p-10, 0x1p-11, 0x1p-16, 0x1p-5},
+                 .detail = Detail::regions,
+                 .exact = true};
   const auto counts = [](const ErrorTally& tally) {
     std::vector counts = {tally.nan_clashes, tally.infinity_clashes, tally.valid};
     for (const auto& region : tally.regions)
       counts.insert(counts.end(), {region.total, region.errors});
     return counts;
   };
+  ErrorTally exact = tally_errors(pass, 0, 259);
   // The native result is measured only once no clash is left.
-  if (random() % 2 == 0 && seed % 2 == 1) pass.native = Reals(tensors[2].view());
-  const ErrorTally exact = tally_errors(pass, 0, 256);
+  if (random() % 2 == 0 && exact.nan_clashes + exact.infinity_clashes == 0) {
+    pass.native = Reals(tensors[2].view());
+    exact = tally_errors(pass, 0, 259);
+  }
   pass.exact = false;
   for_each_simd_target([&](const char*) {
-    ErrorPass survey = pass;
-    survey.detail = pass.native ? Detail::errors : Detail::regions;
-    RC_ASSERT(counts(tally_errors(survey, 0, 256)) == counts(exact));
-    const ErrorTally fast = tally_errors(pass, 0, 256);
+    const ErrorTally fast = tally_errors(pass, 0, 259);
     RC_ASSERT(counts(fast) == counts(exact));
     for (const auto figure : {&ErrorTally::sum_r, &ErrorTally::max_r, &ErrorTally::max_d,
                               &ErrorTally::normal_sum_r, &ErrorTally::max_error_d}) {
       RC_ASSERT(std::abs(fast.*figure - exact.*figure) <= tally_precision * exact.*figure);
     }
   });
+}
+
+TEST(RelativeError, LeavesSpecialValuesOutOfTheMeanWhereFloat8BlocksAreEqual) {
+  for (const DType dtype : {float8_e4m3fn, float8_e5m2}) {
+    const std::map<size_t, double> specials = {{1, NAN}, {70, HUGE_VAL}, {2047, -HUGE_VAL}};
+    std::map<size_t, double> off = specials;
+    off[8000] = 2.5;
+    on_every_target([&] {
+      const Checked result = checked(mostly(dtype, 8195, 2, off), mostly(dtype, 8195, 2, specials));
+      EXPECT_TRUE(result.passed);
+      EXPECT_EQ(result.mean_diff, 0.5 / 8192);
+    });
+  }
+}
+
+RC_GTEST_PROP(RelativeError, MeasuresIntegersAsPlainArithmeticDoes, (uint32_t seed)) {
+  std::mt19937_64 random(seed);
+  const DType dtype = integer_dtypes[random() % 8];
+  const std::array dtypes = {dtype, random() % 2 == 0 ? dtype : integer_dtypes[random() % 8]};
+  const auto count = static_cast<int64_t>(1 + random() % 700);
+  const uint64_t shift = random() % 2 == 0 ? 0 : random() % 64;
+  std::vector<TestTensor> sides;
+  std::vector<__int128> differences(count);
+  for (const DType side : dtypes) {
+    std::vector<uint64_t> bits(count);
+    for (uint64_t& it : bits) it = random() >> shift;
+    const auto values =
+        sides.emplace_back(side, Shape{count}, uint64, bits.data()).as<int64_t>(int64);
+    for (int64_t i = 0; i < count; ++i) {
+      const __int128 value = side == uint64 ? __int128{bits[i]} : __int128{values[i]};
+      differences[i] = value - differences[i];
+    }
+  }
+  const double tolerance =
+      std::ldexp(1.5, static_cast<int>(random() % (8 * size_of(dtype) + 2)) - 1);
+  uint64_t mismatches = 0;
+  double largest = 0;
+  double sum = 0;
+  for (const __int128 difference : differences) {
+    const __int128 distance = std::max(difference, -difference);
+    mismatches += distance > static_cast<__int128>(tolerance) ? 1 : 0;
+    largest = std::max(largest, static_cast<double>(distance));
+    sum += static_cast<double>(distance);
+  }
+  for_each_simd_target([&](const char*) {
+    const Checked result =
+        checked(sides[0], sides[1], {.thresholds = {{std::string(name_of(dtype)), tolerance}}});
+    RC_ASSERT(result.mismatch_count == mismatches);
+    RC_ASSERT(result.max_diff == largest);
+    RC_ASSERT(std::abs(result.mean_diff * static_cast<double>(count) - sum) <= 1e-12 * sum);
+  });
+}
+
+TEST(Checkers, TakeAnyByteButZeroForTrue) {
+  TestTensor twos(boolean, {99});
+  std::ranges::fill(twos.bytes, std::byte{2});
+  on_every_target(
+      [&] { EXPECT_EQ(checked(twos, mostly(boolean, 99, 1, {{98, 0}})).mismatch_count, 1U); });
 }
 
 TEST(RelativeError, ComparesComplexValuesAsPairs) {
@@ -234,6 +299,35 @@ TEST(Allclose, AppliesItsTolerancesToEveryElement) {
                                 {nullptr, {{"atol", 0.5}, {"rtol", 0.25}}, "allclose"});
   EXPECT_TRUE(loose.passed);
   EXPECT_EQ(loose.atol, 0.5);
+}
+
+RC_GTEST_PROP(Allclose, DecidesShortFloatsAsRoundingEachStepDoes, (uint32_t seed)) {
+  std::mt19937 random(seed);
+  const DType dtype = random() % 2 == 0 ? float16 : bfloat16;
+  const auto rounded = [&](double value) { return tensor_of(dtype, {value}).doubles()[0]; };
+  const double atol = std::array{0.0, 1e-7, 1e-2}[random() % 3];
+  const double rtol = std::array{0.0, 1e-2, 0.4}[random() % 3];
+  std::uniform_real_distribution<double> unit(-1, 1);
+  for (int i = 0; i < 20; ++i) {
+    const double g = rounded(std::ldexp(unit(random), static_cast<int>(random() % 36) - 22));
+    const double a = rounded(g + (atol + rtol * std::abs(g)) * (1 + unit(random) / 64));
+    const double allowed = rounded(rounded(atol) + rounded(static_cast<float>(rtol) * std::abs(g)));
+    for_each_simd_target([&](const char*) {
+      const Checked result = checked(mostly(dtype, 16, 1, {{3, a}}), mostly(dtype, 16, 1, {{3, g}}),
+                                     {nullptr, {{"atol", atol}, {"rtol", rtol}}, "allclose"});
+      RC_ASSERT(result.passed == (rounded(std::abs(a - g)) <= allowed));
+    });
+  }
+}
+
+TEST(Checkers, CountAndPointPastFourBillionElements) {
+  const size_t wrong = (size_t{1} << 32) + 5;
+  const Shape shape = {static_cast<int64_t>(wrong / 3 + 2), 3};
+  const Scan<Distances> scan(element_count(shape), [&](size_t begin, size_t end) {
+    return Distances{end - begin, begin <= wrong && wrong < end ? 2.0 : 1.0};
+  });
+  EXPECT_EQ(scan.total().mismatches, element_count(shape));
+  EXPECT_EQ(index_of(scan.locate(&Distances::largest), shape), (Shape{1'431'655'767, 0}));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <cmath>
@@ -90,6 +91,72 @@ TEST(Indices, FindTheExtremeOfNaNsScalarsAndLongIntegers) {
                      Extreme::largest),
               index == 1);
   }
+}
+
+RC_GTEST_PROP(Indices, FindTheExtremeOfEveryDtypeAsPlainComparisonsDo, (uint32_t seed)) {
+  std::mt19937 random(seed);
+  const bool of_floats = random() % 2 == 0;
+  DType dtype = of_floats ? float_dtypes[random() % 6] : integer_dtypes[random() % 8];
+  if (random() % 16 == 0) dtype = boolean;
+  const std::vector<Shape> shapes = {{9, 1, 1},  {7, 5, 1},  {3, 131, 1},
+                                     {2, 70, 3}, {3, 4, 67}, {1, 2, 2100}};
+  const Shape& shape = shapes[random() % shapes.size()];
+  const std::array<double, 10> pool = {0, -0.0, 1, -1, 0.25, -96, 96, HUGE_VAL, -HUGE_VAL, NAN};
+  // As doubles, a uint64's -1 and -96 would be equal.
+  const size_t kinds = 2 + random() % (of_floats ? 9 : dtype == uint64 ? 4 : 6);
+  std::vector<double> values(element_count(shape));
+  for (double& value : values) value = pool[random() % 4 == 0 ? random() % kinds : random() % 2];
+  const TestTensor source = tensor_of(dtype, shape, values);
+  values = source.doubles();
+  const double sign = random() % 2 == 0 ? 1 : -1;
+  std::vector<double> indices;
+  uint64_t beaten = 0;
+  for (int64_t slice = 0; slice < shape[0] * shape[2]; ++slice) {
+    const auto at = [&](int64_t i) {
+      return sign * values[(slice / shape[2] * shape[1] + i) * shape[2] + slice % shape[2]];
+    };
+    const auto chosen = static_cast<int64_t>(random() % shape[1]);
+    indices.push_back(static_cast<double>(chosen));
+    bool is_beaten = false;
+    for (int64_t i = 0; i < shape[1]; ++i) is_beaten |= !(at(i) <= at(chosen));
+    beaten += is_beaten && !std::isnan(at(chosen)) ? 1 : 0;
+  }
+  const TestTensor claimed = tensor_of(int16, {shape[0], shape[2]}, indices);
+  const Extreme extreme = sign > 0 ? Extreme::largest : Extreme::smallest;
+  for_each_simd_target([&](const char*) {
+    RC_ASSERT(check_indices({claimed.view(), source.view(), 1, {}, extreme}).mismatch_count ==
+              beaten);
+  });
+}
+
+TEST(Indices, AreCheckedAgainstAllOfASliceThatTheCoresShare) {
+  for (const int64_t width : {1, 3}) {
+    TestTensor source(int8, {2'200'001, width});
+    const TestTensor zeros(int64, {width});
+    EXPECT_TRUE(check_indices({zeros.view(), source.view(), 0}).passed);
+    source.bytes.back() = std::byte{1};
+    const OutputResult result = check_indices({zeros.view(), source.view(), 0});
+    EXPECT_EQ(result.mismatch_count, 1U);
+    EXPECT_EQ(result.worst->index, Shape{width - 1});
+  }
+}
+
+TEST(Indices, ReachElementsAboveFourBillion) {
+  const int64_t extent = (int64_t{1} << 20) + 1;
+  const Shape shape = {extent, 4100};
+  void* memory = mmap(nullptr, element_count(shape), PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  ASSERT_NE(memory, MAP_FAILED);
+  auto* source = static_cast<std::byte*>(memory);
+  source[(extent - 1) * 4100 + 1] = std::byte{7};
+  const TestTensor indices = tensor_of(int32, {1, 2}, {0, static_cast<double>(extent - 1)});
+  const auto passes = [&](double value) {
+    const TestTensor values = tensor_of(int8, {1, 2}, {0, value});
+    return check_indices({indices.view(), {int8, shape, source}, 0, values.view()}).passed;
+  };
+  EXPECT_TRUE(passes(7));
+  EXPECT_FALSE(passes(0));
+  munmap(memory, element_count(shape));
 }
 
 /// A source of shape [outer, extent, inner] whose slices are shuffles of 0 .. extent - 1, with the
