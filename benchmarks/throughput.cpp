@@ -1,31 +1,22 @@
-// How fast tensors are compared and drawn, beside the speed of just reading and writing them.
+// How long drawing, converting and comparing tensors take, beside the work that no way of doing so
+// could avoid: writing the result and reading the operands.
 //
-//   throughput [FILTER]    runs the rows whose name contains FILTER
+//   throughput [PATTERN]    runs the rows whose names contain PATTERN, such as 'draw*int8|arg_max'
 //
-// Each row alternates with its baseline, and both report their best run. "Per core" divides by
-// CPU time instead of wall time, so it suffers less from a busy machine.
+// Each row alternates with its unavoidable work ("least"), and both report their best run. "Per
+// core" is the ratio of CPU times, which suffers less from a busy machine.
 
-#include <fmt/format.h>
-#include <sys/mman.h>
-
-#include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <cmath>
-#include <cstring>
-#include <ctime>
-#include <functional>
-#include <random>
+#include <bit>
+#include <numeric>
 
 #include "accuracy/checker.hpp"
 #include "accuracy/indices.hpp"
-#include "base/error.hpp"
-#include "base/parallel.hpp"
-#include "tensor/convert.hpp"
-#include "tensor/generate.hpp"
+#include "tensor/permutation.hpp"
 #include "tensor/simd.hpp"
+#include "throughput/outputs.hpp"
 
-// The baselines include this file once per SIMD target.
+// The unavoidable work includes this file once per SIMD target.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "../benchmarks/throughput.cpp"
 #include <hwy/cache_control.h>
@@ -39,7 +30,7 @@ namespace kb::HWY_NAMESPACE {
 uint64_t read_both(const std::byte* first, const std::byte* second, size_t bytes) {
   auto sum = Zero(u64);
   for (size_t i = 0; i < bytes / sizeof(uint64_t); i += Lanes(u64)) {
-    sum = Xor3(sum, Load(u64, as<uint64_t>(first) + i), Load(u64, as<uint64_t>(second) + i));
+    sum = Xor3(sum, LoadU(u64, as<uint64_t>(first) + i), LoadU(u64, as<uint64_t>(second) + i));
   }
   return GetLane(SumOfLanes(u64, sum));
 }
@@ -62,190 +53,276 @@ HWY_EXPORT(write_past_cache);
 
 namespace {
 
-constexpr size_t buffer_bytes = size_t{512} << 20;
+using enum DType;
+
 constexpr size_t piece_bytes = size_t{1} << 20;
-constexpr int repeats = 5;
 
-using Work = std::function<void()>;
+std::atomic<uint64_t> sink = 0;
 
-/// Lives as long as the program.
-std::byte* huge_buffer() {
-  void* memory =
-      mmap(nullptr, buffer_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw_errno("map a buffer");
-  if (madvise(memory, buffer_bytes, MADV_HUGEPAGE) != 0) throw_errno("ask for huge pages");
-  return static_cast<std::byte*>(std::memset(memory, 1, buffer_bytes));
+void read(const std::byte* first, const std::byte* second, size_t bytes_of_each) {
+  parallel_for(bytes_of_each, piece_bytes, [&](size_t begin, size_t end) {
+    sink += HWY_DYNAMIC_DISPATCH(read_both)(first + begin, second + begin, end - begin);
+  });
 }
 
-struct BestTime {
-  double wall = HUGE_VAL;
-  double cpu = HUGE_VAL;
+void read(const std::byte* data, size_t bytes) { read(data, data + bytes / 2, bytes / 2); }
 
-  void measure(const Work& work) {
-    const auto start = std::chrono::steady_clock::now();
-    const std::clock_t cpu_start = std::clock();
-    work();
-    cpu = std::min(cpu, static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC);
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    wall = std::min(wall, elapsed.count());
-  }
-};
+void write(std::byte* data, size_t bytes) {
+  if (bytes < piece_bytes) return static_cast<void>(std::memset(data, 1, bytes));
+  parallel_for(bytes, piece_bytes, [&](size_t begin, size_t end) {
+    HWY_DYNAMIC_DISPATCH(write_past_cache)(data + begin, end - begin);
+  });
+}
+
+Shape flat(size_t count) { return {static_cast<int64_t>(count)}; }
 
 class Bench {
  public:
-  explicit Bench(std::string filter) : filter_(std::move(filter)) {
-    add_builtin_checkers(checkers_);
-    fmt::print("{} cores, buffers of {} MiB, best of {}\n\n", core_count(), buffer_bytes >> 20,
-               repeats);
-    fmt::print("{:<50}{:>9}{:>7}{:>15}{:>8}{:>10}\n", "", "G elem/s", "GB/s", "baseline GB/s",
-               "ratio", "per core");
-  }
+  explicit Bench(const std::string& filter) : table(filter) { add_builtin_checkers(checkers_); }
 
-  /// The baseline reads both tensors. A random eighth of the float values are one place off.
-  void compare(DType dtype, std::string_view data = "", const ValueRange& range = Interval{-6, 6},
-               const std::string& checker = "relative_error") {
-    const std::string name = fmt::format("compare {} {}", name_of(dtype), data);
-    if (!wanted(name)) return;
-    const Shape shape = shape_filling(dtype);
-    generate({dtype, shape, range}, Distribution::uniform, {1, 1}, dtype, second_);
-    std::memcpy(first_, second_, buffer_bytes);
-    if (kind_of(dtype) == Kind::floating) nudge(dtype);
-    const Comparison comparison{{dtype, shape, first_}, {dtype, shape, second_}, {}, {}, dtype};
-    row(
-        name, shape[0], 2 * buffer_bytes,
-        [&] { require_pass(checkers_.get(checker)->check(comparison)); }, [&] { read(); });
-  }
-
-  /// The baseline writes as many bytes.
   void draw(DType dtype, std::string_view data, const ValueRange& range,
             Distribution distribution = Distribution::uniform, bool widened = false) {
-    const DType stored_as = widened ? DType::float64 : dtype;
-    const TensorRecipe recipe{dtype, shape_filling(stored_as), range};
-    row(
-        fmt::format("draw {} {}", name_of(dtype), data), recipe.shape[0], buffer_bytes,
-        [&] { generate(recipe, distribution, {2, 2}, stored_as, first_); }, [&] { write(); });
+    const std::string name = fmt::format("draw {} {}", name_of(dtype), data);
+    if (!table.wants(name)) return;
+    const DType stored_as = widened ? float64 : dtype;
+    const size_t size = size_of(stored_as);
+    table.row(
+        name, buffer_bytes / size,
+        [&](size_t first, size_t count) {
+          generate({dtype, flat(count), range}, distribution, {2, first}, stored_as,
+                   data_.actual + first * size);
+        },
+        [&](size_t first, size_t count) { write(data_.actual + first * size, count * size); });
   }
 
-  /// The baseline reads as many bytes as the float64 values take.
-  void round(DType dtype) {
-    const std::string name = fmt::format("convert float64 to {}", name_of(dtype));
-    if (!wanted(name)) return;
-    const TensorRecipe recipe{DType::float64, shape_filling(DType::float64)};
-    const Shape& shape = recipe.shape;
-    generate(recipe, Distribution::uniform, {3, 3}, DType::float64, first_);
-    const auto piece = [&](size_t begin, size_t end) {
-      convert(DType::float64, first_ + begin * sizeof(double), dtype,
-              second_ + begin * size_of(dtype), end - begin);
-    };
-    row(
-        name, shape[0], buffer_bytes,
-        [&] { parallel_for(element_count(shape), piece_bytes / sizeof(double), piece); },
-        [&] { read(buffer_bytes / 2); });
+  /// In pieces on all cores, as the judge does.
+  void cast(DType from, DType to) {
+    const std::string name = fmt::format("convert {} to {}", name_of(from), name_of(to));
+    if (!table.wants(name)) return;
+    data_.fill(component_of(from), scenarios[0]);
+    const auto source = [&](size_t element) { return data_.truth + element * size_of(from); };
+    const auto target = [&](size_t element) { return data_.actual + element * size_of(to); };
+    table.row(
+        name, buffer_bytes / std::max(size_of(from), size_of(to)),
+        [&](size_t first, size_t count) {
+          parallel_for(count, 1 << 17, [&](size_t begin, size_t end) {
+            convert(from, source(first + begin), to, target(first + begin), end - begin);
+          });
+        },
+        [&](size_t first, size_t count) {
+          read(source(first), count * size_of(from));
+          write(target(first), count * size_of(to));
+        });
   }
 
-  /// Every element is equal, so index 0 is always right. The baseline reads as many bytes.
-  void arg_max(int64_t dim) {
-    const std::string name = fmt::format("check arg_max indices of float32, dim {}", dim);
-    if (!wanted(name)) return;
-    const Shape shape = {shape_filling(DType::float32)[0] / 4096, 4096};
-    std::memset(first_, 0, buffer_bytes);
+  void permute(DType dtype) {
+    const std::string name = fmt::format("permute {}", name_of(dtype));
+    if (!table.wants(name)) return;
+    const size_t size = size_of(dtype);
+    table.row(
+        name, buffer_bytes / size,
+        [&](size_t first, size_t count) {
+          kb::permute({dtype, flat(count), data_.truth + first * size}, {3, first},
+                      data_.actual + first * size);
+        },
+        [&](size_t first, size_t count) {
+          read(data_.truth + first * size, count * size);
+          write(data_.actual + first * size, count * size);
+        });
+  }
+
+  void compare(DType dtype, const Scenario& scenario) {
+    const bool is_float = kind_of(component_of(dtype)) == Kind::floating;
+    if (!is_float && !scenario.for_integers) return;
+    bool is_filled = false;
+    for (const std::string rule : {"relative_error", "allclose", "exact"}) {
+      // On integers all three are one, and bits do not care what they mean.
+      if (rule == "exact" ? !scenario.for_integers : !is_float) continue;
+      const std::string name = fmt::format("{} {} {}", rule, name_of(dtype), scenario.name);
+      if (!table.wants(name)) continue;
+      if (!std::exchange(is_filled, true)) data_.fill(component_of(dtype), scenario);
+      check(name, rule, dtype, dtype);
+    }
+  }
+
+  /// An integer output may have another dtype than its truth.
+  void compare_with_int64(DType dtype) {
+    const std::string name = fmt::format("exact {} right, with an int64 truth", name_of(dtype));
+    if (!table.wants(name)) return;
+    data_.fill(int64, scenarios[0]);
+    convert(int64, data_.truth, dtype, data_.actual, buffer_bytes / sizeof(int64_t));
+    check(name, "exact", dtype, int64);
+  }
+
+  /// Index 0 is right if all values are equal. Random indices into random values are wrong.
+  void arg_max(DType dtype, int64_t extent, int64_t inner, bool right = true) {
+    const std::string name = fmt::format("arg_max {} [..., {}, {}] {}", name_of(dtype), extent,
+                                         inner, right ? "right" : "all wrong");
+    if (!table.wants(name)) return;
+    data_.fill(dtype, scenarios[0]);
+    if (right) std::memset(data_.truth, 1, buffer_bytes);
+    const size_t count = buffer_bytes / size_of(dtype);
+    const Shape shape = {static_cast<int64_t>(count) / extent / inner, extent, inner};
     const IndexComparison comparison{
-        {DType::int64, {shape[1 - dim]}, first_}, {DType::float32, shape, first_}, dim};
-    row(
-        name, shape[0] * shape[1], buffer_bytes, [&] { require_pass(check_indices(comparison)); },
-        [&] { read(buffer_bytes / 2); });
+        {int64, {shape[0], inner}, data_.actual}, {dtype, shape, data_.truth}, 1};
+    std::memset(data_.actual, 0, comparison.indices.bytes());
+    table.row(
+        name, count, [&](size_t, size_t) { expect(check_indices(comparison), right); },
+        [&](size_t, size_t) {
+          read(data_.truth, buffer_bytes);
+          read(data_.actual, comparison.indices.bytes());
+        },
+        false);
   }
+
+  /// `k` random places of each slice of float32 values. A plain gather is unavoidable.
+  /// All sizes are powers of two.
+  void top_k(std::string_view label, int64_t extent, int64_t inner, int64_t k) {
+    const std::string name = fmt::format("{} [..., {}, {}], k = {}", label, extent, inner, k);
+    if (!table.wants(name)) return;
+    const int64_t outer = buffer_bytes / sizeof(int64_t) / extent / inner;
+    data_.fill(float32, scenarios[0]);
+    auto* indices = reinterpret_cast<int64_t*>(data_.actual);
+    auto* values = reinterpret_cast<uint32_t*>(data_.native);
+    const int slab_bits = std::countr_zero(static_cast<uint64_t>(k * inner));
+    const auto each_index = [=](const auto& visit) {
+      parallel_for(outer * k * inner, 1 << 16, [=](size_t begin, size_t end) {
+        const auto own = visit;
+        for (size_t i = begin; i < end; ++i)
+          own(i, (i >> slab_bits) * extent * inner + (i & (inner - 1)));
+      });
+    };
+    std::vector<int64_t> order(extent);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::shuffle(order, std::minstd_rand(extent));
+    const auto* source = reinterpret_cast<const uint32_t*>(data_.truth);
+    each_index([&](size_t i, size_t start) {
+      indices[i] = order[i / inner % k] ^ static_cast<int64_t>((start * 2654435761 >> 20) % extent);
+      values[i] = source[start + indices[i] * inner];
+    });
+    const IndexComparison comparison{.indices = {int64, {outer, k, inner}, data_.actual},
+                                     .source = {float32, {outer, extent, inner}, data_.truth},
+                                     .dim = 1,
+                                     .values = TensorView{float32, {outer, k, inner}, data_.native},
+                                     .distinct = label != "gather"};
+    table.row(
+        name, comparison.indices.count(),
+        [&](size_t, size_t) { expect(check_indices(comparison), true); },
+        [&](size_t, size_t) {
+          each_index([=](size_t i, size_t start) {
+            if (values[i] != source[start + indices[i] * inner]) std::abort();
+          });
+        },
+        false);
+  }
+
+  Table table;
 
  private:
-  static Shape shape_filling(DType dtype) {
-    return {static_cast<int64_t>(buffer_bytes / size_of(dtype))};
+  static void expect(const OutputResult& result, bool passed) {
+    if (result.passed != passed) throw std::logic_error("an unexpected verdict: " + result.cause);
   }
 
-  static void require_pass(const OutputResult& result) {
-    if (!result.passed) throw std::logic_error(result.cause);
+  /// Reading the native result is unavoidable where the verdict asks for it.
+  void check(const std::string& name, const std::string& rule, DType dtype, DType truth_dtype) {
+    const Checker& checker = *checkers_.get(rule == "exact" ? "relative_error" : rule);
+    Comparison comparison{{dtype, {0}}, {truth_dtype, {0}}, {}, {}, dtype};
+    if (rule == "exact") comparison.thresholds[std::string(name_of(dtype))] = 0;
+    bool asked = false;
+    const auto point_at = [&](size_t first, size_t count) {
+      comparison.actual.shape[0] = comparison.truth.shape[0] = static_cast<int64_t>(count);
+      comparison.actual.data = data_.actual + first * size_of(dtype);
+      comparison.truth.data = data_.truth + first * size_of(truth_dtype);
+    };
+    const auto native = [&] { return data_.native + (comparison.actual.data - data_.actual); };
+    comparison.native = [&] {
+      asked = true;
+      return TensorView{dtype, comparison.actual.shape, native()};
+    };
+    table.row(
+        name, buffer_bytes / size_of(truth_dtype),
+        [&](size_t first, size_t count) {
+          point_at(first, count);
+          asked = false;
+          sink += checker.check(comparison).mismatch_count;
+        },
+        [&](size_t first, size_t count) {
+          point_at(first, count);
+          const size_t bytes = comparison.actual.bytes();
+          read(comparison.actual.data, comparison.truth.data, bytes);
+          read(comparison.truth.data + bytes, comparison.truth.bytes() - bytes);
+          if (asked) read(native(), bytes);
+        });
   }
 
-  bool wanted(const std::string& name) const { return name.find(filter_) != std::string::npos; }
-
-  /// Flips the last bit of scattered finite values.
-  void nudge(DType dtype) {
-    const size_t size = size_of(dtype);
-    parallel_for(buffer_bytes / size, piece_bytes, [&](size_t begin, size_t end) {
-      std::minstd_rand gaps(begin + 1);
-      std::array<float, 1024> values{};
-      for (size_t first = begin; first < end; first += values.size()) {
-        convert(dtype, first_ + first * size, DType::float32,
-                reinterpret_cast<std::byte*>(values.data()), values.size());
-        for (size_t i = gaps() % 8; i < values.size(); i += 1 + gaps() % 15) {
-          if (std::isfinite(values[i])) first_[(first + i) * size] ^= std::byte{1};
-        }
-      }
-    });
-  }
-
-  void read(size_t bytes_of_each = buffer_bytes) {
-    parallel_for(bytes_of_each, piece_bytes, [&](size_t begin, size_t end) {
-      sink_ += HWY_DYNAMIC_DISPATCH(read_both)(first_ + begin, second_ + begin, end - begin);
-    });
-  }
-
-  void write() {
-    parallel_for(buffer_bytes, piece_bytes, [&](size_t begin, size_t end) {
-      HWY_DYNAMIC_DISPATCH(write_past_cache)(first_ + begin, end - begin);
-    });
-  }
-
-  void row(const std::string& name, int64_t elements, size_t bytes, const Work& work,
-           const Work& baseline) const {
-    if (!wanted(name)) return;
-    BestTime ours;
-    BestTime theirs;
-    for (int i = 0; i < repeats; ++i) {
-      ours.measure(work);
-      theirs.measure(baseline);
-    }
-    const double gigabytes = static_cast<double>(bytes) / 1e9;
-    fmt::print("{:<50}{:>9.2f}{:>7.1f}{:>15.1f}{:>7.0f}%{:>9.0f}%\n", name,
-               static_cast<double>(elements) / 1e9 / ours.wall, gigabytes / ours.wall,
-               gigabytes / theirs.wall, 100 * theirs.wall / ours.wall, 100 * theirs.cpu / ours.cpu);
-  }
-
-  std::string filter_;
   CheckerRegistry checkers_{"checker"};
-  std::byte* first_ = huge_buffer();
-  std::byte* second_ = huge_buffer();
-  std::atomic<uint64_t> sink_ = 0;
+  Outputs data_;
 };
 
-void run_all(Bench& bench) {
-  using enum DType;
-  const auto common = {float32, float16, bfloat16};
+constexpr std::array integers = {boolean, int8, int16, int32, int64, uint8, uint16, uint32, uint64};
+constexpr std::array floats = {float8_e4m3fn, float8_e5m2, float16, bfloat16, float32, float64};
+constexpr std::array complexes = {complex32, complex64, complex128};
+
+void time_drawing(Bench& bench) {
   const Interval usual{-6, 6};
-  for (const DType dtype : common) bench.compare(dtype);
-  for (const DType dtype : common) bench.draw(dtype, "uniform", usual);
-
-  for (const DType dtype : common) bench.compare(dtype, "half NaN", Interval{NAN, NAN});
-  // Near zero, one place of float16 exceeds the limit, so only this range avoids the regions.
-  bench.compare(float16, "away from zero", Interval{0.5, 6});
-  bench.compare(float16, "all tiny", Interval{0, 1e-4});
-  for (const DType dtype : common) bench.compare(dtype, "by allclose", usual, "allclose");
-  for (const DType dtype : {float64, float8_e4m3fn, int8, int64}) bench.compare(dtype);
-  for (const int64_t dim : {0, 1}) bench.arg_max(dim);
-
-  for (const DType dtype : common) bench.draw(dtype, "normal", usual, Distribution::normal);
-  for (const DType dtype : common) {
-    bench.draw(dtype, "stored as float64", usual, Distribution::uniform, true);
+  for (const DType dtype : floats) {
+    bench.draw(dtype, "uniform", usual);
+    bench.draw(dtype, "normal", usual, Distribution::normal);
+    bench.draw(dtype, "half NaN", Interval{NAN, NAN});
+    bench.draw(dtype, "a tenth Inf", Interval{-HUGE_VAL, HUGE_VAL});
+    bench.draw(dtype, "constant", Interval{1, 1});
+    if (dtype == float64) continue;
+    bench.draw(dtype, "uniform, as float64", usual, Distribution::uniform, true);
+    bench.draw(dtype, "normal, as float64", usual, Distribution::normal, true);
   }
-  bench.draw(float16, "half NaN", Interval{NAN, NAN});
-  bench.draw(float16, "constant", Interval{1, 1});
-  for (const DType dtype : {float64, float8_e4m3fn}) bench.draw(dtype, "uniform", usual);
-  for (const DType dtype : {boolean, int8, int16, int32, int64}) {
+  for (const DType dtype : integers) {
     bench.draw(dtype, "default range", DefaultRange{});
+    if (dtype == boolean) continue;
+    bench.draw(dtype, "whole range", Interval{lowest_value(dtype), highest_value(dtype)});
+    bench.draw(dtype, "a third of the range", Interval{0, highest_value(dtype) / 3});
+    bench.draw(dtype, "normal", NormalRange{{50, 50}, {10, 10}});
   }
-  bench.draw(int8, "whole range", Interval{-128, 127});
-  bench.draw(int64, "indices below 4096", Interval{0, 4095});
-  bench.draw(int64, "within 2^50", Interval{-0x1p50, 0x1p50});
-  for (const DType dtype : common) bench.round(dtype);
+  for (const DType dtype : {int8, float16, float32, float64, complex128}) bench.permute(dtype);
+}
+
+void time_converting(Bench& bench) {
+  for (const DType dtype : floats) {
+    if (dtype == float64) continue;
+    bench.cast(float64, dtype);
+    bench.cast(dtype, float64);
+  }
+  for (const DType dtype : {float16, bfloat16}) bench.cast(float32, dtype);
+  for (const DType dtype : {complex32, complex64}) bench.cast(complex128, dtype);
+  for (const DType dtype : {boolean, int64}) bench.cast(float64, dtype);
+  for (const DType dtype : {boolean, float32}) bench.cast(int64, dtype);
+}
+
+void time_comparing(Bench& bench) {
+  for (const Scenario& scenario : scenarios) {
+    for (const DType dtype : floats) bench.compare(dtype, scenario);
+    for (const DType dtype : complexes) bench.compare(dtype, scenario);
+    for (const DType dtype : integers) bench.compare(dtype, scenario);
+  }
+  for (const DType dtype : {int8, int32, uint64}) bench.compare_with_int64(dtype);
+}
+
+void time_indices(Bench& bench) {
+  for (const DType dtype : floats) bench.arg_max(dtype, 4096, 1);
+  for (const DType dtype : integers) bench.arg_max(dtype, 4096, 1);
+  for (const DType dtype : {float16, float32}) {
+    for (const auto& [extent, inner] : std::vector<std::pair<int64_t, int64_t>>{
+             {1 << 26, 1}, {100, 1}, {8, 1}, {4096, 3}, {64, 49}, {4, 4096}, {16384, 4096}}) {
+      bench.arg_max(dtype, extent, inner);
+    }
+    bench.arg_max(dtype, 4096, 1, false);
+    bench.arg_max(dtype, 16384, 4096, false);
+  }
+  for (const int64_t inner : {1, 64}) {
+    bench.top_k("top_k", 256, inner, 8);
+    bench.top_k("top_k", 32768, inner, 1024);
+    bench.top_k("sort", 4096, inner, 4096);
+    bench.top_k("gather", 4096, inner, 4096);
+  }
 }
 
 }  // namespace
@@ -253,6 +330,10 @@ void run_all(Bench& bench) {
 
 int main(int argc, char** argv) {
   kb::Bench bench(argc > 1 ? argv[1] : "");
-  kb::run_all(bench);
+  kb::time_drawing(bench);
+  kb::time_converting(bench);
+  kb::time_comparing(bench);
+  kb::time_indices(bench);
+  bench.table.sum_up();
 }
 #endif
