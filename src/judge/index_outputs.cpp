@@ -69,4 +69,16 @@ void check_index_outputs(const TaskSpec& task, const CaseSpec& spec, const Argum
   }
 }
 
+size_t index_check_bytes(const TaskSpec& task, const CaseSpec& spec, const Arguments& inputs) {
+  size_t most = 0;
+  for (const OutputSpec& output : task.outputs) {
+    if (!output.index_rule) continue;
+    const auto position = tensor_in(argument_named(output.index_rule->input, spec, inputs));
+    if (position && !inputs.tensors.at(*position).held()) {
+      most = std::max(most, inputs.tensors[*position].bytes());
+    }
+  }
+  return most;
+}
+
 }  // namespace kb

@@ -14,4 +14,7 @@ void check_index_outputs(const TaskSpec& task, const CaseSpec& spec, const Argum
                          const Outputs& outputs, TensorStack& stack,
                          std::vector<OutputRecord>& records);
 
+/// What that takes of the stack: an input that is indexed is drawn there again.
+size_t index_check_bytes(const TaskSpec& task, const CaseSpec& spec, const Arguments& inputs);
+
 }  // namespace kb
