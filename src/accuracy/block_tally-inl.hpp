@@ -33,7 +33,7 @@ enum class Specials {
 };
 
 /// How much a tally finds out.
-enum class Scope {
+enum class TallyScope {
   overall,
   /// These two count no errors, and so serve only blocks that turn out to have none.
   regions,
@@ -43,7 +43,7 @@ enum class Scope {
 };
 
 /// Applies the rule to one block, in lanes of the format's `Real`.
-template <class Format, Specials specials, Scope scope>
+template <class Format, Specials specials, TallyScope scope>
 class BlockTally {
   using Real = Format::Real;
   using V = hn::Vec<hn::ScalableTag<Real>>;
@@ -51,7 +51,7 @@ class BlockTally {
   static constexpr hn::ScalableTag<Real> tag{};
   static constexpr bool exact = std::is_same_v<Real, double>;
   static constexpr bool expects_no_errors =
-      scope == Scope::regions || scope == Scope::native_regions;
+      scope == TallyScope::regions || scope == TallyScope::native_regions;
   /// These loops are slower than memory, and four digits are plenty for such short values.
   static constexpr bool rough = expects_no_errors && sizeof(typename Format::Stored) <= 2;
   /// At least twice the relative error of an r.
@@ -107,7 +107,7 @@ class BlockTally {
 
   HWY_INLINE void add(const Block& block, size_t i) {
     const bool of_native =
-        scope == Scope::native_regions || (scope == Scope::errors && block.native);
+        scope == TallyScope::native_regions || (scope == TallyScope::errors && block.native);
     V a = Format::load(block.actual, i);
     V g = Format::load(block.truth, i);
     V measured = of_native ? Format::load(block.native, i) : a;
@@ -133,7 +133,7 @@ class BlockTally {
     max_r_ = larger(max_r_, r);
     sum_d_ = Add(sum_d_, d);
     max_d_ = larger(max_d_, d);
-    if constexpr (scope != Scope::overall) add_to_regions(a, g, Abs(measured), d, r);
+    if constexpr (scope != TallyScope::overall) add_to_regions(a, g, Abs(measured), d, r);
   }
 
   /// The difference is NaN for equal infinities too.
@@ -155,10 +155,10 @@ class BlockTally {
     const Mask small = Lt(g, small_bound_);
     Mask normal = Ge(larger(a, g), cancellation_bound_);
     // Only an error can be that far from a small truth.
-    if constexpr (scope != Scope::regions) normal = AndNot(small, normal);
+    if constexpr (scope != TallyScope::regions) normal = AndNot(small, normal);
     small_.add(small);
     normal_.add(normal);
-    if constexpr (scope != Scope::native_regions) over_limit_.add(Gt(r, limit_));
+    if constexpr (scope != TallyScope::native_regions) over_limit_.add(Gt(r, limit_));
     normal_sum_r_ = IfThenElse(normal, Add(normal_sum_r_, r), normal_sum_r_);
     normal_max_r_ = larger_where(normal, normal_max_r_, r);
     if constexpr (expects_no_errors) {
@@ -188,7 +188,7 @@ class BlockTally {
   /// Whether everything that the verdict rests on is clear of its bound.
   HWY_INLINE bool settles(const ErrorTally& tally, const ErrorBounds& bounds) const {
     const double margin = r_precision * bounds.limit();
-    if (scope == Scope::overall) return std::abs(tally.max_r - bounds.limit()) > margin;
+    if (scope == TallyScope::overall) return std::abs(tally.max_r - bounds.limit()) > margin;
     if (expects_no_errors) return max(nearest_error_) < bounds.limit() - margin;
     return GetLane(MinOfLanes(tag, gap_to_limit_)) > margin && doubtful_.total() == 0;
   }
@@ -200,7 +200,7 @@ class BlockTally {
       tally.infinity_clashes = infinity_clashes_.total();
       tally.valid = valid_.total();
     }
-    if constexpr (scope != Scope::overall) {
+    if constexpr (scope != TallyScope::overall) {
       auto& [small, cancelled, normal] = tally.regions;
       small.total = small_.total() - (count - tally.valid);
       normal.total = normal_.total();
@@ -209,7 +209,7 @@ class BlockTally {
       tally.normal_sum_r = sum(normal_sum_r_);
       tally.normal_max_r = max(normal_max_r_);
     }
-    if constexpr (scope == Scope::errors) finish_errors(tally);
+    if constexpr (scope == TallyScope::errors) finish_errors(tally);
     return tally;
   }
 

@@ -25,14 +25,18 @@ class WideSum {
   HWY_INLINE WideSum() : low_(Zero(u64)), high_(Zero(u64)) {}
 
   HWY_INLINE void add(hn::Vec<hn::ScalableTag<T>> lanes) {
-    if constexpr (sizeof(T) == 1) {
+    if constexpr (sizeof(T) == 8) {
+      add_halves(lanes);
+    } else if constexpr (HWY_TARGET == HWY_SCALAR) {
+      // Its one lane cannot be read as lanes of another size.
+      low_ = Add(low_, Set(u64, GetLane(lanes)));
+    } else if constexpr (sizeof(T) == 1) {
       low_ = Add(low_, SumsOf8(lanes));
     } else {
-      Words words = BitCast(u32, lanes);
+      auto words = BitCast(u32, lanes);
       if constexpr (sizeof(T) == 2)
         words = Add(And(words, Set(u32, 0xFFFF)), hn::ShiftRight<16>(words));
-      low_ = Add(low_, And(BitCast(u64, words), Set(u64, UINT32_MAX)));
-      high_ = Add(high_, hn::ShiftRight<32>(BitCast(u64, words)));
+      add_halves(BitCast(u64, words));
     }
   }
 
@@ -43,6 +47,11 @@ class WideSum {
   }
 
  private:
+  HWY_INLINE void add_halves(hn::Vec<hn::ScalableTag<uint64_t>> pairs) {
+    low_ = Add(low_, And(pairs, Set(u64, UINT32_MAX)));
+    high_ = Add(high_, hn::ShiftRight<32>(pairs));
+  }
+
   hn::Vec<hn::ScalableTag<uint64_t>> low_, high_;
 };
 

@@ -46,17 +46,17 @@ bool tally_if_equal(Block block, const ErrorBounds&, double, ErrorTally& tally) 
 template <class Format, BlockFunction... shortcuts>
 Ladder ladder_in(const ErrorPass& pass) {
   using enum Specials;
-  static constexpr BlockFunction general = BlockTally<Format, any, Scope::errors>::run;
+  static constexpr BlockFunction general = BlockTally<Format, any, TallyScope::errors>::run;
   static constexpr BlockFunction overall[] = {
-      shortcuts..., BlockTally<Format, none, Scope::overall>::run,
-      BlockTally<Format, matching, Scope::overall>::run, general};
-  static constexpr BlockFunction regions[] = {BlockTally<Format, none, Scope::regions>::run,
-                                              BlockTally<Format, matching, Scope::regions>::run,
-                                              BlockTally<Format, none, Scope::errors>::run,
-                                              general};
-  static constexpr BlockFunction native[] = {BlockTally<Format, none, Scope::native_regions>::run,
-                                             BlockTally<Format, matching, Scope::errors>::run,
-                                             general};
+      shortcuts..., BlockTally<Format, none, TallyScope::overall>::run,
+      BlockTally<Format, matching, TallyScope::overall>::run, general};
+  static constexpr BlockFunction regions[] = {
+      BlockTally<Format, none, TallyScope::regions>::run,
+      BlockTally<Format, matching, TallyScope::regions>::run,
+      BlockTally<Format, none, TallyScope::errors>::run, general};
+  static constexpr BlockFunction native[] = {
+      BlockTally<Format, none, TallyScope::native_regions>::run,
+      BlockTally<Format, matching, TallyScope::errors>::run, general};
   if (pass.detail == Detail::overall) return overall;
   return pass.native ? Ladder(native) : Ladder(regions);
 }
@@ -95,8 +95,8 @@ ErrorTally tally_in_float64(const ErrorPass& pass, size_t first, size_t count, d
   ErrorTally tally;
   const BlockFunction run =
       pass.detail != Detail::overall
-          ? BlockTally<PlainLanes<double>, Specials::any, Scope::errors>::run
-          : BlockTally<PlainLanes<double>, Specials::any, Scope::overall>::run;
+          ? BlockTally<PlainLanes<double>, Specials::any, TallyScope::errors>::run
+          : BlockTally<PlainLanes<double>, Specials::any, TallyScope::overall>::run;
   run(block, pass.bounds, largest, tally);
   return tally;
 }

@@ -158,12 +158,9 @@ void CaseInputs::find_passed_through(const std::vector<InputTensor>& drawn,
   for (size_t source = 0; source < drawn.size(); ++source) {
     if (kb::is_constant(recipes_[source]) || !is_plain_data(recipes_[source])) continue;
     const TensorStack::Frame frame(workbench_.stack);
-    const InputTensor& input = drawn[source];
-    std::byte* data = workbench_.stack.allocate(input.bytes());
-    input.write(input.dtype(), data);
+    const TensorView input = values_of(drawn[source], workbench_.stack);
     for (size_t i = 0; i < returned.size(); ++i) {
-      if (same_tensor(returned[i], {input.dtype(), input.shape(), data}) &&
-          passed_through_.emplace(i, source).second) {
+      if (same_tensor(returned[i], input) && passed_through_.emplace(i, source).second) {
         fresh_bytes += input.bytes();
       }
     }
