@@ -360,5 +360,18 @@ TEST(InterruptScope, PutsBackTheHandlerWhicheverEndsLast) {
   EXPECT_EQ(signal(SIGTERM, SIG_DFL), SIG_DFL);
 }
 
+TEST(InterruptScope, LetsAForkOfTheHostBeTerminated) {
+  const InterruptScope scope;
+  const pid_t pid = fork();
+  if (pid == 0) {
+    raise(SIGTERM);
+    _exit(0);
+  }
+  int status = 0;
+  ASSERT_EQ(waitpid(pid, &status, 0), pid);
+  EXPECT_TRUE(testing::KilledBySignal(SIGTERM)(status));
+  EXPECT_FALSE(interrupted());
+}
+
 }  // namespace
 }  // namespace kb
