@@ -36,9 +36,10 @@ check() {
   elif grep -qxF "$unit" "$work/built"; then
     options+=(-p "$work" "$unit")
   else
-    # Submissions and fuzz targets have builds of their own.
+    # Submissions, fuzz targets and the sanitizers' Python have builds of their own.
     options+=("$unit" -- -std=c++20 -I"$root/src" -I"$root/examples/cpu_kernels/csrc"
       -I"$build/plugin_package" -I"$root/src/pipeline/cpu/scaffold/csrc"
+      -DKERNEL_BENCH_PLAIN_PYTHON='""'
       -isystem "$prefix/include" -isystem "$torch/include" -isystem "$python_headers"
       -isystem "$torch/include/torch/csrc/api/include" --gcc-toolchain="$prefix")
   fi

@@ -13,6 +13,10 @@
 #include <cstdlib>
 #include <string_view>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
 namespace kb {
 
 /// For a new process. If `result` is negative, ends it, and has throw_if_start_failed() throw
@@ -40,6 +44,10 @@ pid_t run_until_exec(int flags, Body body) {
   };
   const pid_t pid =
       clone(entry, stack.data() + stack.size(), flags | CLONE_VM | CLONE_VFORK | SIGCHLD, &body);
+#ifdef __SANITIZE_ADDRESS__
+  // Its frames never returned, and have left their guards behind.
+  ASAN_UNPOISON_MEMORY_REGION(stack.data(), stack.size());
+#endif
   if (pid > 0) return pid;
   note_start_failure((flags & CLONE_NEWIPC) ? "create namespaces" : "create a process");
   return 0;

@@ -39,8 +39,11 @@ class Command {
     for (size_t target = 0; target < sources_.size(); ++target) {
       must(dup2(sources_[target].get(), static_cast<int>(target)), "pass on a descriptor");
     }
-    struct sigaction standard{};
-    for (int signal = 1; signal < NSIG; ++signal) sigaction(signal, &standard, nullptr);
+    const struct sigaction standard{};
+    // A library that wraps sigaction(), as sanitizers do, would forget the judge's own handlers.
+    for (int signal = 1; signal < NSIG; ++signal) {
+      syscall(SYS_rt_sigaction, signal, &standard, nullptr, NSIG / 8);
+    }
     sigprocmask(SIG_SETMASK, &standard.sa_mask, nullptr);
     must(execve(file ? file : argv_[0], argv_.data(), envp_.data()), "run", argv_[0]);
   }

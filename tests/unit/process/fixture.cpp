@@ -13,6 +13,7 @@
 #include <thread>
 
 #include "base/text.hpp"
+#include "base/variables.hpp"
 #include "process/fork_server.hpp"
 
 namespace kb {
@@ -34,6 +35,18 @@ bool kernel_offers(Sandbox mechanism) {
   int status = 1;
   wait(&status);
   return status == 0;
+}
+
+/// Under scripts/utils/sanitize.sh, lets a child write its findings where ours go.
+void pass_on_sanitizers(Launch& launch) {
+  const char* findings = std::getenv("KERNEL_BENCH_FINDINGS");
+  if (!findings) return;
+  launch.confinement.writable.emplace_back(findings);
+  for (const char* name : {"ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"}) {
+    launch.environment[name] = environment_variable(name);
+  }
+  // Looking for leaks takes ptrace.
+  launch.environment["ASAN_OPTIONS"] += ":detect_leaks=0";
 }
 
 constexpr uid_t ordinary_id = 54321;
@@ -72,8 +85,9 @@ void UnderMechanism::SetUp() {
   page = static_cast<SharedPage*>(
       mmap(nullptr, sizeof *page, PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0));
   if (GetParam().forks) {
-    parent =
-        std::make_shared<ForkServer>(Launch{.arguments = {test_program(), "--serve"}}, mechanism());
+    Launch server{.arguments = {test_program(), "--serve"}};
+    pass_on_sanitizers(server);
+    parent = std::make_shared<ForkServer>(server, mechanism());
   }
 }
 
@@ -90,6 +104,7 @@ Launch UnderMechanism::program(std::vector<std::string> arguments) const {
                 .confinement = {mechanism(), loaded_libraries(), {scratch}},
                 .parent = parent};
   launch.confinement.readable.push_back(test_program());
+  pass_on_sanitizers(launch);
   return launch;
 }
 

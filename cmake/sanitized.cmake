@@ -1,0 +1,22 @@
+# What only scripts/utils/sanitize.sh builds.
+
+# Compiling takes longer than the tests, but for the modules that touch every element.
+foreach(target kb_tensor kb_accuracy)
+  target_compile_options(${target} PRIVATE -O1)
+endforeach()
+
+# TSan's wrappers take every new process for a fork, and ours borrow the judge's memory. These are
+# glibc's other names for the same functions.
+if(KERNEL_BENCH_SANITIZE STREQUAL "thread")
+  target_compile_definitions(kb_process PRIVATE clone=__clone vfork=__vfork _exit=_Exit)
+endif()
+
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module Development.Embed)
+get_target_property(bindings _core SOURCES)
+add_executable(sanitized_python tests/sanitizers/python.cpp ${bindings})
+target_link_libraries(sanitized_python PRIVATE kb_cli nanobind-static Python::Python)
+file(REAL_PATH ${Python_EXECUTABLE} plain_python)
+target_compile_definitions(sanitized_python PRIVATE KERNEL_BENCH_PLAIN_PYTHON="${plain_python}")
+set_target_properties(sanitized_python PROPERTIES OUTPUT_NAME python
+                      RUNTIME_OUTPUT_DIRECTORY env/bin)
+set_target_properties(_core PROPERTIES EXCLUDE_FROM_ALL ON)
