@@ -9,6 +9,7 @@ import contextlib
 import json
 import logging
 import os
+import select
 import socket
 import subprocess
 import sys
@@ -18,7 +19,8 @@ import time
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-_PIECE_BYTES = 1 << 20
+_PIECE_BYTES = 4 << 20
+_BULK_BYTES = 64 << 10
 _LISTING_SECONDS = 2
 
 
@@ -32,6 +34,18 @@ try:
     from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 except ImportError as missing:
     _refuse(f"--ray needs Ray ({missing}): pip install 'kernel-bench[ray]'")
+
+
+def _next_piece(link: socket.socket) -> bytes:
+    """Empty at the end. A call through Ray costs more than a socket's buffer takes to fill."""
+    piece = bytearray(link.recv(_BULK_BYTES))
+    ready = select.poll()
+    ready.register(link, select.POLLIN)
+    while _BULK_BYTES <= len(piece) < _PIECE_BYTES and ready.poll(2):
+        if not (more := link.recv(_BULK_BYTES)):
+            break
+        piece += more
+    return bytes(piece)
 
 
 class Judge:
@@ -64,7 +78,7 @@ class Judge:
     def read(self) -> bytes | str:
         """Text tells how the judge has ended."""
         with contextlib.suppress(ConnectionError):
-            if piece := self._socket.recv(_PIECE_BYTES):
+            if piece := _next_piece(self._socket):
                 return piece
         status = self._process.wait()
         self._output.seek(0)
@@ -80,12 +94,12 @@ class Client:
     def __init__(self, address: str) -> None:
         self._control = socket.socket(fileno=3)
         self._lock = threading.Lock()
-        self._is_proxied = "://" in address
-        host, _, port = address.rpartition("://")[2].rpartition(":")
+        self._is_proxied = address.startswith("ray://")
+        host, _, port = address.removeprefix("ray://").rpartition(":")
         try:
             if address != "auto":
                 # Ray would try a closed port for minutes, and start a cluster for "local".
-                if not port.isdigit():
+                if not port.isdigit() or "/" in host:
                     raise ValueError("an address is HOST:PORT, ray://HOST:PORT or auto")
                 socket.create_connection((host.strip("[]"), int(port)), timeout=30).close()
             ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
@@ -98,6 +112,7 @@ class Client:
         _spawn(self._list_nodes)
         # Unbuffered, or it would read past the byte that carries the next socket.
         lines = self._control.makefile("rb", buffering=0)
+        partings = []
         while descriptors := socket.recv_fds(self._control, 1, 1)[1]:
             request = json.loads(lines.readline())
             link = socket.socket(fileno=descriptors[0])
@@ -106,8 +121,11 @@ class Client:
                 max_concurrency=3,
                 **request["options"],
             ).remote()
-            _spawn(self._carry_to, judge, link)
+            partings.append(_spawn(self._carry_to, judge, link))
             _spawn(self._carry_from, judge, link, request["node"])
+        for parting in partings:
+            parting.join()
+        os._exit(0)
 
     def _tell(self, **event: object) -> None:
         with self._lock:
@@ -133,7 +151,7 @@ class Client:
     def _carry_to(self, judge: Any, link: socket.socket) -> None:
         # Whatever fails here fails a read too, and is told of there.
         with contextlib.suppress(ray.exceptions.RayError, OSError):
-            while piece := link.recv(_PIECE_BYTES):
+            while piece := _next_piece(link):
                 # A judge that has ended keeps its actor until its last words are read.
                 with contextlib.suppress(ray.exceptions.RayTaskError):
                     ray.get(judge.write.remote(piece))
@@ -149,8 +167,10 @@ class Client:
             self._tell(lost=node, cause=" ".join(str(error).split()))
 
 
-def _spawn(work: Callable[..., None], *arguments: object) -> None:
-    threading.Thread(target=work, args=arguments, daemon=True).start()
+def _spawn(work: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
+    thread.start()
+    return thread
 
 
 def _end_on_failure(failure: threading.ExceptHookArgs) -> None:

@@ -4,9 +4,12 @@
 
 #include <array>
 #include <cstring>
+#include <vector>
 
 namespace kb {
 namespace {
+
+constexpr size_t most_parts_at_once = 64;
 
 struct MessageLengths {
   uint64_t head = 0;
@@ -49,15 +52,24 @@ pollfd NodeLink::interest() const {
 
 void NodeLink::write_some() {
   while (!outbox_.empty()) {
-    const std::string_view rest = std::string_view(*outbox_.front()).substr(sent_bytes_);
-    const ssize_t count =
-        ::send(socket_.get(), rest.data(), rest.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    // In one call, or Ray would carry each part on its own.
+    std::vector<iovec> parts;
+    size_t skipped = sent_bytes_;
+    for (const SharedBytes& bytes : outbox_) {
+      if (parts.size() == most_parts_at_once) break;
+      parts.push_back({const_cast<char*>(bytes->data()) + skipped, bytes->size() - skipped});
+      skipped = 0;
+    }
+    msghdr message{};
+    message.msg_iov = parts.data();
+    message.msg_iovlen = parts.size();
+    const ssize_t count = sendmsg(socket_.get(), &message, MSG_DONTWAIT | MSG_NOSIGNAL);
     if (count < 0 && errno == EAGAIN) return;
     // Any other failure means that the other end has gone, which reading finds out.
-    sent_bytes_ += count < 0 ? rest.size() : static_cast<size_t>(count);
-    if (sent_bytes_ == outbox_.front()->size()) {
+    sent_bytes_ += count < 0 ? parts.front().iov_len : static_cast<size_t>(count);
+    while (!outbox_.empty() && sent_bytes_ >= outbox_.front()->size()) {
+      sent_bytes_ -= outbox_.front()->size();
       outbox_.pop_front();
-      sent_bytes_ = 0;
     }
   }
 }

@@ -120,7 +120,12 @@ class RemoteDriver final : public Progress, public Dispatcher {
   void finished(const CaseRecord& record) override {
     CaseRecord copy = record;
     restore_paths(copy);
-    uplink_.tell({{"type", "finished"}}, encode_record(copy));
+    // The CPU's one station asks for its next case at once, which saves a call through Ray.
+    if (settings_.device == "cpu") {
+      uplink_.enclose({{"type", "finished"}}, encode_record(copy));
+    } else {
+      uplink_.tell({{"type", "finished"}}, encode_record(copy));
+    }
     const std::lock_guard lock(judged_mutex_);
     if (!record.outputs.empty()) judged_.add(record.id);
   }

@@ -16,6 +16,7 @@ namespace kb {
 namespace {
 
 constexpr double most_connecting_seconds = 120;
+constexpr double most_leaving_seconds = 5;
 /// How late an interrupt can be noticed.
 constexpr int pool_tick_ms = 100;
 /// The client's exit status when its last line is a message for the user.
@@ -40,6 +41,17 @@ NodePool::NodePool(const std::string& address, const Settings& settings)
       throw ClusterUnavailable("no Ray cluster answered at {} within {} s", address,
                                most_connecting_seconds);
     }
+  }
+}
+
+NodePool::~NodePool() {
+  // Ray's proxy would keep the nodes for half a minute, in case a client that was killed came back.
+  if (!client_ || !address_.starts_with("ray://")) return;
+  nodes_.clear();
+  shutdown(control_.get(), SHUT_WR);
+  try {
+    client_->wait_for_end(after_seconds(most_leaving_seconds));
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): it is killed in any case.
   }
 }
 
@@ -107,7 +119,7 @@ void NodePool::lose(PoolNode& node, const std::string& cause) {
 }
 
 void NodePool::lose_client() {
-  const Ending ending = client_->wait_for_end(after_seconds(5));
+  const Ending ending = client_->wait_for_end(after_seconds(most_leaving_seconds));
   const std::string output = client_->output();
   client_.reset();
   if (interrupted()) return;

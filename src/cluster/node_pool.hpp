@@ -34,6 +34,9 @@ class NodePool {
   /// installed, the cluster cannot be reached or no node has the device. Has no node if
   /// interrupted.
   NodePool(const std::string& address, const Settings& settings);
+  NodePool(const NodePool&) = delete;
+  NodePool& operator=(const NodePool&) = delete;
+  ~NodePool();
 
   /// Never empty, unless interrupted.
   const std::string& device() const { return device_; }

@@ -17,6 +17,11 @@ void Uplink::tell(const Json& head, std::string payload) {
   link_.flush();
 }
 
+void Uplink::enclose(const Json& head, std::string payload) {
+  const std::lock_guard lock(sending_);
+  link_.send(PackedMessage(head, std::move(payload)));
+}
+
 std::optional<LinkMessage> Uplink::ask(Json head) {
   std::unique_lock lock(answering_);
   const int ticket = ++tickets_;

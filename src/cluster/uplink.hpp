@@ -17,6 +17,8 @@ class Uplink {
   ~Uplink();
 
   void tell(const Json& head, std::string payload = {});
+  /// Leaves it to go with the next message.
+  void enclose(const Json& head, std::string payload);
 
   /// Waits for the answer. Nothing if the run is interrupted.
   std::optional<LinkMessage> ask(Json head);

@@ -11,6 +11,8 @@ import tempfile
 from pathlib import Path
 
 ADDRESS = "127.0.0.1:6379"
+# Ray listens there too if ray[client] is installed.
+CLIENT_ADDRESS = "ray://127.0.0.1:10001"
 ISOLATE = ["unshare", "--map-root-user", "--net"]
 AS_MACHINE = ["unshare", "--pid", "--fork", "--mount-proc"]
 

@@ -6,13 +6,15 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
+from importlib.util import find_spec
 from types import SimpleNamespace
 
 import pytest
 from faults import buildable, cases_run, copy_task, journals, verdicts, wait_until
 from harness import COMMAND, ROOT, Harness
 from operators import assert_refused
-from ray_cluster import ADDRESS, Cluster, can_isolate
+from ray_cluster import ADDRESS, CLIENT_ADDRESS, Cluster, can_isolate
 from stand_in import DOUBLE, AscendMachine
 
 pytestmark = pytest.mark.skipif(not can_isolate(), reason="namespaces are not allowed here")
@@ -59,6 +61,16 @@ def spy(x):
     found = glob.glob({top!r} + "/**/golden.py", recursive=True)
     raise RuntimeError(f"build {{BUILD}} reads {{[it for it in found if is_readable(it)]}}.")
 """
+ACTOR_STATES = """
+import sys, ray
+ray.init(sys.argv[1])
+actors = ray._private.state.actors().values()
+print(*{it["State"] for it in actors if it["ActorClassName"] == "Judge"})
+"""
+
+
+def with_inherited(*paths):
+    return ":".join([*map(str, paths), *filter(None, [os.environ.get("PYTHONPATH")])])
 
 
 class Driver(Harness):
@@ -83,7 +95,7 @@ class Driver(Harness):
         return subprocess.Popen(
             [*self.cluster.enter, COMMAND, *map(str, words)],
             cwd=self.path,
-            env={**self.environment, "PYTHONPATH": str(self.site)},
+            env={**self.environment, "PYTHONPATH": with_inherited(self.site)},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -103,7 +115,7 @@ def cluster():
             environment = {
                 "NODE": name,
                 "PATH": os.environ["PATH"],
-                "PYTHONPATH": f"{cluster.path}:{job}",
+                "PYTHONPATH": with_inherited(cluster.path, job),
             }
             AscendMachine(cluster.local, environment, cards=cards, chip=chip)
             shutil.move(cluster.local / "Ascend", cluster.path / name / "Ascend")
@@ -258,6 +270,7 @@ def test_cards_are_the_default_and_only_the_most_plentiful_kind_is_used(driver):
     [
         ("127.0.0.1:1", [], "cannot connect to a Ray cluster at 127.0.0.1:1: "),
         ("local", [], "HOST:PORT"),
+        (f"http://{ADDRESS}", [], "HOST:PORT"),
         (ADDRESS, ["--device", "cuda"], "has the resource GPU"),
         (ADDRESS, ["--device", "cpu", "--ray-hardware", "910"], "--ray-hardware 910 does not name"),
     ],
@@ -265,6 +278,16 @@ def test_cards_are_the_default_and_only_the_most_plentiful_kind_is_used(driver):
 def test_a_cluster_that_cannot_serve_is_refused(driver, address, flags, says):
     copy_task(driver, [""])
     assert_refused(driver.on_ray(driver.submission(COPY), *flags, address=address), says)
+
+
+@pytest.mark.skipif(not find_spec("grpc"), reason="Ray Client needs ray[client]")
+def test_a_driver_outside_the_cluster_leaves_its_nodes_free(driver):
+    copy_task(driver, [""])
+    flags = [driver.submission(COPY), "--device", "cpu", *UNTIMED]
+    proxied = driver.on_ray(*flags, address=CLIENT_ADDRESS)
+    assert (proxied.status, proxied.report["passed_cases"]) == (0, 1), proxied.stderr
+    status = [*driver.cluster.enter, sys.executable, "-c", ACTOR_STATES, ADDRESS]
+    assert subprocess.check_output(status, text=True).split() == ["DEAD"]
 
 
 def test_missing_ray_is_named(driver):

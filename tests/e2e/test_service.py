@@ -232,7 +232,7 @@ def test_a_bad_archive_is_refused_with_the_reason(server, reason):
 class GbkName(zipfile.ZipInfo):
     """As Windows writes it in China: in the local code page, with no mark of that."""
 
-    def _encodeFilenameFlags(self):  # noqa: N802
+    def _encodeFilenameFlags(self):
         return self.filename.encode("gbk"), self.flag_bits
 
 
