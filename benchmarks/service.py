@@ -156,42 +156,49 @@ def measure_kill(service: Service, archives: list[bytes], clients: int) -> None:
     )
 
 
+def sized_runs(workspace: Workspace, cases: int) -> list[tuple[str, list[Any]]]:
+    """What each is called, and its flags for `eval`."""
+    tasks = {"small": 1, "suite": cases // 10, "large": cases, "failing": 100}
+    kernels = {name: add_copy_task(workspace, name, count) for name, count in tasks.items()}
+    kernels["failing"] = "def failing(x):\n    raise ValueError('/a/b/c is wrong; ' * 2000)\n"
+    runs = [
+        ("One case", "small", 0, 0),
+        ("An archive of 80 MB", "small", 80_000_000, 0),
+        (f"{cases // 10} cases", "suite", 0, 0),
+        (f"{cases} cases", "large", 0, 0),
+        ("100 failures with long messages", "failing", 0, 0),
+        ("100 hidden cases", "small", 0, 100),
+    ]
+    flagged = []
+    for name, task, ballast, hidden in runs:
+        code = "import ctypes, torch\n" + kernels[task]
+        source = workspace.submission(name, {"__init__.py": code, "weights": os.urandom(ballast)})
+        flagged.append((name, [source, "--no-perf", f"--operator={task}", f"--hidden={hidden}"]))
+    return flagged
+
+
+def seconds_of(command: list[str], **variables: str) -> float:
+    """Of an evaluation, whose cases may fail."""
+    start = time.perf_counter()
+    ended = subprocess.run(command, env=os.environ | variables, capture_output=True)
+    assert ended.returncode <= 1, ended.stderr[-2000:]
+    return time.perf_counter() - start
+
+
 def measure_sizes(workspace: Workspace, cases: int) -> None:
     """`eval --remote`, which packs, uploads, follows each case and fetches the report."""
-    suite = add_copy_task(workspace, "suite", cases // 10)
-    large = add_copy_task(workspace, "large", cases)
-    small = add_copy_task(workspace, "small", 1)
-    add_copy_task(workspace, "failing", 100)
-    failing = "def failing(x):\n    raise ValueError('/a/b/c is wrong; ' * 2000)\n"
-    jobs: list[tuple[str, str, dict[str, str | bytes], list[str]]] = [
-        ("One case", small, {}, []),
-        ("An archive of 80 MB", small, {"weights": os.urandom(80_000_000)}, []),
-        (f"{cases // 10} cases", suite, {}, []),
-        (f"{cases} cases", large, {}, []),
-        ("100 failures with long messages", failing, {}, []),
-        ("100 hidden cases", small, {}, ["--hidden=100"]),
-    ]
+    runs = sized_runs(workspace, cases)
     service = Service(workspace)
 
-    def seconds(*flags: Any) -> float:
-        start = time.perf_counter()
-        status = subprocess.run(
-            workspace.command(*flags),
-            env=os.environ | {"KERNEL_BENCH_TOKEN": service.token},
-            capture_output=True,
-        )
-        assert status.returncode <= 1, status.stderr[-2000:]
-        return time.perf_counter() - start
+    def remotely(flags: list[Any]) -> float:
+        command = workspace.command(*flags, f"--remote=http://127.0.0.1:{service.port}")
+        return seconds_of(command, KERNEL_BENCH_TOKEN=service.token)
 
     try:
-        service.judge(archive_of(workspace, small), "&operator=small&no_perf=true")
-        for number, (name, kernel, files, flags) in enumerate(jobs):
-            files["__init__.py"] = "import ctypes, torch\n" + kernel
-            operator = kernel.split("def ")[1].split("(")[0]
-            source = workspace.submission(f"source{number}", files)
-            run = [source, "--no-perf", "--operator", operator, *flags]
-            local = seconds(*run, "--task-dir", workspace.path / "tasks")
-            remote = seconds(*run, f"--remote=http://127.0.0.1:{service.port}")
+        remotely(runs[0][1])
+        for name, flags in runs:
+            local = seconds_of(workspace.command(*flags, "--task-dir", workspace.path / "tasks"))
+            remote = remotely(flags)
             peak = proc_bytes(service.process.pid, "status", "VmHWM") / 1e6
             figure = f"{remote:.2f} s, locally {local:.2f} s; the server's peak {peak:.0f} MB"
             print_row(name, figure, "2x", remote <= 2 * local)
@@ -199,12 +206,37 @@ def measure_sizes(workspace: Workspace, cases: int) -> None:
         service.kill()
 
 
+def measure_history(workspace: Workspace, stored: int) -> None:
+    kernel = add_copy_task(workspace, "copy", 1)
+    medians = []
+    for copies in [0, stored]:
+        if copies:
+            clone_run(workspace.path / "data/jobs.sqlite", copies)
+        service = Service(workspace)
+        try:
+            times = []
+            for query in ["", *["&no_perf"] * 20]:
+                archive = archive_of(workspace, kernel)
+                start = time.perf_counter()
+                service.judge(archive, query)
+                service.ask("/v1/jobs")
+                times.append(1e3 * (time.perf_counter() - start))
+        finally:
+            service.kill()
+        medians.append(statistics.median(times))
+    figure = f"{medians[1]:.0f} ms; on a new store {medians[0]:.0f} ms"
+    print_row(
+        f"A job and a listing, after {stored} jobs", figure, "2x", medians[1] <= 2 * medians[0]
+    )
+
+
 def clone_run(file: Path, runs: int) -> None:
-    """Fills the store with variations of its one run, by a hundred models."""
+    """Fills the store with variations of its first run, by a hundred models."""
     dice = random.Random(1)
     with closing(sqlite3.connect(file)) as store, store:
         (text,) = store.execute("SELECT summary FROM reports").fetchone()
-        for sequence in range(2, runs + 1):
+        (last,) = store.execute("SELECT max(sequence) FROM jobs").fetchone()
+        for sequence in range(last + 1, runs + 1):
             summary = json.loads(text)
             summary["model"] = f"model-{sequence % 100}"
             summary["timestamp"] = time.strftime("%FT%T", time.gmtime(1.7e9 + 3600 * sequence))
@@ -253,7 +285,7 @@ def measure_boards(workspace: Workspace, runs: int, cases: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["jobs", "sizes", "boards"])
+    parser.add_argument("--only", choices=["jobs", "sizes", "history", "boards"])
     parser.add_argument("--jobs", type=int, default=500)
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--runs", type=int, default=1000)
@@ -263,6 +295,7 @@ def main() -> None:
     parts: dict[str, Callable[[Workspace], None]] = {
         "jobs": lambda workspace: measure_jobs(workspace, options.jobs, options.clients),
         "sizes": lambda workspace: measure_sizes(workspace, options.large),
+        "history": lambda workspace: measure_history(workspace, 20 * options.runs),
         "boards": lambda workspace: measure_boards(workspace, options.runs, options.cases),
     }
     for name in [options.only] if options.only else parts:
