@@ -34,7 +34,6 @@ class CandidateWorker(Worker):
     def load(self, directory: list[int]) -> Message:
         if directory:
             sys.path.insert(0, os.fsdecode(bytes(directory)))
-            importlib.invalidate_caches()
         module = importlib.import_module(PACKAGE)
         if self._guard:
             self._guard.after_import()
