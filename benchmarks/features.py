@@ -31,7 +31,7 @@ sys.path.insert(0, str(ROOT / "tests/e2e"))
 from ray_cluster import ADDRESS, Cluster
 
 # Cases, and about how many elements each has.
-SIZES = {"small": (100, 4_000), "large": (4, 16_000_000)}
+SIZES = {"small": (100, 4_000), "large": (20, 16_000_000)}
 INTERFACES = ["cli", "python", "service", "ray"]
 WARMUP, REPEAT = 3, 5
 HEADER = "import torch\nfrom torch import Tensor\n"

@@ -2,14 +2,26 @@
 
 import argparse
 import random
+import subprocess
 import tempfile
 import time
 from contextlib import ExitStack
 
-from common import Workspace, cases_of, print_row, run
+from common import Workspace, cases_of, print_row, proc_bytes
 from features import HEADER, INTERFACES, Feature, Workload, open_interfaces
 
 GROWTH = 10
+
+
+def judge_megabytes(command: list[str]) -> float:
+    """The peak of the command's own process, which alone holds all the records."""
+    peak = 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as judge:
+        while judge.poll() is None:
+            peak = max(peak, proc_bytes(judge.pid, "status", "VmHWM"))
+            time.sleep(0.002)
+    assert judge.returncode == 0
+    return peak / 1e6
 
 
 def measure(tasks: int, cases: int, interfaces: list[str]) -> dict[str, float]:
@@ -34,9 +46,7 @@ def measure(tasks: int, cases: int, interfaces: list[str]) -> dict[str, float]:
             figures[f"{name}, seconds"] = time.perf_counter() - start
             assert [it["status"] for it in cases_of(report)] == ["success"] * (tasks * cases)
         flags = ["--task-dir", workspace.path / "tasks", "--no-perf", "--torch-op-guard-mode=off"]
-        figures["cli, largest process, MB"] = (
-            run(workspace.command(source, *flags)).peak_bytes / 1e6
-        )
+        figures["cli, the judge's MB"] = judge_megabytes(workspace.command(source, *flags))
     return figures
 
 

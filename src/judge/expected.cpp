@@ -66,27 +66,32 @@ std::vector<DType> sole_integer_dtypes(const TaskSpec& task) {
   return dtypes;
 }
 
-/// Empty if the native golden cannot run on meta tensors.
-std::vector<RemoteTensor> meta_outputs(Reference& reference, const KnownInputs& inputs) {
-  const Call call =
-      reference.describe_call(reference.native_function(), Precision::meta, inputs.seed);
+/// Nothing if the function cannot run on meta tensors. The tensors that it gives have no data.
+std::optional<Outputs> run_on_meta(Reference& reference, Function function,
+                                   const Arguments& arguments, uint64_t seed) {
+  const Call call = reference.describe_call(function, Precision::meta, seed);
   const Stopwatch watch;
   try {
-    return reference.worker().call(call, inputs.arguments).tensors;
+    const Returned returned = reference.worker().call(call, arguments);
+    Outputs outputs{returned.value};
+    for (const RemoteTensor& tensor : returned.tensors) {
+      if (!tensor.defect.empty()) return std::nullopt;
+      outputs.tensors.push_back({tensor.dtype, tensor.shape});
+    }
+    return outputs.tensors.empty() ? std::nullopt : std::optional(outputs);
   } catch (const CaseError& error) {
     // Native code crashes on their null pointers. A golden that hangs gets no second deadline.
     if (error.failure().fault != Fault::task || watch.seconds() >= call.timeout_seconds) throw;
-    return {};
+    return std::nullopt;
   }
 }
 
 }  // namespace
 
-template <typename Tensor>
-void Expected::admit(const std::vector<Tensor>& outputs) const {
+void Expected::admit(const std::vector<TensorView>& outputs) const {
   Footprint footprint(inputs_.arguments,
                       {.widened = !truth_is_native_, .timed = workbench_.settings.timed});
-  for (const Tensor& it : outputs) footprint.add_output(it.dtype, it.shape);
+  for (const TensorView& it : outputs) footprint.add_output(it.dtype, it.shape);
   workbench_.admit(footprint);
 }
 
@@ -126,18 +131,21 @@ Digest Expected::key_of(std::string_view result) const {
 
 /// It is rounded to the native golden's dtypes, which are learnt in the cheapest way.
 GoldenResult Expected::find_truth() {
-  const std::vector<RemoteTensor> meta = meta_outputs(reference_, inputs_);
-  const bool usable =
-      !meta.empty() && std::ranges::all_of(meta, &std::string::empty, &RemoteTensor::defect);
-  admit(usable ? meta : std::vector<RemoteTensor>());
+  std::optional<Outputs> meta =
+      run_on_meta(reference_, reference_.native_function(), inputs_.arguments, inputs_.seed);
+  const bool knows_sizes = meta.has_value();
+  admit(meta.value_or(Outputs()).tensors);
   if (truth_is_native_) return compute_truth({});
-  if (usable && !golden_.has_get_output) return compute_truth(dtypes_of(meta));
+  if (meta && golden_.has_get_output) {
+    meta = run_on_meta(reference_, Function::get_output, hook_arguments(*meta), inputs_.seed);
+  }
+  if (meta) return compute_truth(dtypes_of(meta->tensors));
   if (const auto declared = sole_integer_dtypes(task_); !declared.empty()) {
     GoldenResult truth = compute_truth({});
     if (truth.native_dtypes == declared) return truth;
   }
   native_ = compute(reference_.native_function(), Precision::native, {});
-  if (!usable) admit(native_->outputs.tensors);
+  if (!knows_sizes) admit(native_->outputs.tensors);
   return compute_truth(native_->native_dtypes);
 }
 
@@ -243,7 +251,7 @@ OutputResult Expected::ask_checker(const Json& script,
                           .seed = inputs_.seed});
 }
 
-Returned Expected::call_get_output(const Outputs& raw) {
+Arguments Expected::hook_arguments(const Outputs& raw) const {
   Arguments arguments{bind_get_output(task_, spec_, golden_.parameters)};
   const Json items = tensors_only(items_of(raw.value));
   if (task_.outputs.empty()) arguments.keywords[positional_keyword] = items;
@@ -251,8 +259,13 @@ Returned Expected::call_get_output(const Outputs& raw) {
     arguments.keywords[task_.outputs[i].name] = i < items.size() ? items[i] : Json();
   }
   for (const TensorView& tensor : raw.tensors) arguments.tensors.emplace_back(tensor);
+  return arguments;
+}
+
+Returned Expected::call_get_output(const Outputs& raw) {
   return reference_.call(
-      reference_.describe_call(Function::get_output, Precision::native, inputs_.seed), arguments);
+      reference_.describe_call(Function::get_output, Precision::native, inputs_.seed),
+      hook_arguments(raw));
 }
 
 GoldenResult Expected::compute(Function function, Precision precision,

@@ -60,12 +60,12 @@ class Expected {
                            const Counterparts& actual, const Counterparts& truth);
 
  private:
-  template <typename Tensor>
-  void admit(const std::vector<Tensor>& outputs) const;
+  void admit(const std::vector<TensorView>& outputs) const;
   GoldenResult find_truth();
   const GoldenResult& native_result();
   GoldenResult compute_truth(const std::vector<DType>& dtypes);
   GoldenResult compute(Function function, Precision precision, const std::vector<DType>& dtypes);
+  Arguments hook_arguments(const Outputs& raw) const;
   Returned call_get_output(const Outputs& raw);
   Digest key_of(std::string_view result) const;
 

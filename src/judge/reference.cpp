@@ -170,7 +170,8 @@ Call Reference::describe_call(Function function, Precision precision, uint64_t s
                        workbench_.settings.bench.golden_precision == GoldenPrecision::native_npu;
   // The seed of `get_input` is a secret. That of the others must be the candidate's.
   if (!source_.script.is_null() && function != Function::get_input) seed = public_model_seed;
-  return {.function = precision == Precision::meta ? "meta" : name,
+  const char* meta_name = function == Function::get_output ? "meta_get_output" : "meta";
+  return {.function = precision == Precision::meta ? meta_name : name,
           .subject = subject,
           .phase = phase,
           .timeout_seconds = workbench_.settings.case_timeout_seconds,

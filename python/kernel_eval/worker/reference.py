@@ -149,6 +149,11 @@ class ReferenceWorker(Worker):
         self.functions["meta"] = _with_plain_result(
             lambda *inputs, **keywords: getattr(copy(), native_name)(*inputs, **keywords)
         )
+        self.functions["meta_get_output"] = _with_plain_result(
+            lambda *outputs, **keywords: _with_named_keywords(copy().get_output)(
+                *outputs, **keywords
+            )
+        )
         return reply
 
     def load_model(self, path: list[int], seed: int) -> Message:
