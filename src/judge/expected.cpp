@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "judge/footprint.hpp"
+#include "judge/index_outputs.hpp"
 #include "judge/scripted_check.hpp"
 
 namespace kb {
@@ -92,6 +93,7 @@ void Expected::admit(const std::vector<TensorView>& outputs) const {
   Footprint footprint(inputs_.arguments,
                       {.widened = !truth_is_native_, .timed = workbench_.settings.timed});
   for (const TensorView& it : outputs) footprint.add_output(it.dtype, it.shape);
+  footprint.add_bytes(static_cast<double>(index_check_bytes(task_, spec_, inputs_.arguments)));
   workbench_.admit(footprint);
 }
 
