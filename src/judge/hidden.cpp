@@ -113,6 +113,7 @@ void HiddenCaseDrawer::run_golden(const TaskSpec& task, const CaseSpec& spec) {
   const Stopwatch watch;
   Expected expected(workbench_, reference_, task, spec, known, true);
   expected.native();
+  expected.cache_truth();
   // A fresh key never comes again.
   if (settings.seed != -1) workbench_.cache.store(accepted, Json::object(), watch.seconds());
 }

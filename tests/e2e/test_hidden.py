@@ -106,24 +106,25 @@ def test_cases_that_the_golden_rejects_are_replaced(seeded, name):
     assert warned == (name == "picky")
 
 
-def test_a_second_run_does_not_try_the_cases_again(harness):
+def test_trying_a_case_costs_one_native_result_and_only_once(harness):
     calls = harness.path / "calls"
-    counting = f"""
+    noting = f"""
 def {{name}}(x: Tensor):
-    if x.dim() == 2 and x.dtype == torch.float32 and not x.is_meta:
-        print(file=open({str(calls)!r}, "a"), flush=True)
+    if x.dim() == 2 and not x.is_meta:
+        print(x.dtype.itemsize, file=open({str(calls)!r}, "a"), flush=True)
     return x + x
 """
-    add_task(harness, "honest", golden=counting)
+    add_task(harness, "honest", golden=noting)
     source = harness.submission(KERNELS)
     first = harness.check(source, "--hidden", 2)
-    assert len(calls.read_text()) == 2
+    assert calls.read_text().split() == ["8", "4", "8", "4"]
+    calls.unlink()
     # Large results are evicted or never stored, so these must not be what spares the golden.
     for file in list(harness.cache.rglob("*")):
         if file.is_file() and b"raw_layout" in file.read_bytes():
             file.unlink()
     second = harness.check(source, "--hidden", 2)
-    assert len(calls.read_text()) == 2
+    assert calls.read_text().split() == ["8", "8"]
     assert hidden_inputs(second, "honest") == hidden_inputs(first, "honest")
 
 
