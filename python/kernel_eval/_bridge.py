@@ -15,7 +15,7 @@ from typing import Any
 from kernel_eval import _core, _plugins
 from kernel_eval._case_sorting import CaseSorter
 from kernel_eval._fields import Fields, from_fields, plain, task_fields
-from kernel_eval._parts import CHECKER_ARGUMENTS, instantiate
+from kernel_eval._parts import CHECKER_ARGUMENTS, CHECKER_SETTINGS, instantiate
 from kernel_eval._plugin_code import PluginCode
 from kernel_eval.base import CaseSpec, PerfResult, ScoreInfo
 from kernel_eval.registry import BenchConfig
@@ -132,6 +132,8 @@ class Bridge:
             parameters = inspect.signature(checker.check).parameters.values()
             wants = [it.name for it in parameters if it.name in CHECKER_ARGUMENTS]
             for it in parameters:
+                if it.kind is it.VAR_KEYWORD:
+                    wants += CHECKER_SETTINGS
                 is_named = it.kind not in (it.VAR_POSITIONAL, it.VAR_KEYWORD)
                 if is_named and it.default is it.empty and it.name not in wants:
                     known = ", ".join(CHECKER_ARGUMENTS)

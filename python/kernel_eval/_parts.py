@@ -4,7 +4,9 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-# What a checker's check() may name. docs/custom-benches.md says what each is.
+# What the **kwargs of a checker's check() gets.
+CHECKER_SETTINGS = ["dtype", "threshold", "custom_thresholds", "ignore_indices", "atol", "rtol"]
+# What it may name. docs/custom-benches.md says what each is.
 CHECKER_ARGUMENTS = [
     "ai_output",
     "ai_outputs",
@@ -15,12 +17,7 @@ CHECKER_ARGUMENTS = [
     "native_outputs",
     "ref_func",
     "inputs",
-    "dtype",
-    "threshold",
-    "custom_thresholds",
-    "ignore_indices",
-    "atol",
-    "rtol",
+    *CHECKER_SETTINGS,
 ]
 
 

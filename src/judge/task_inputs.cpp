@@ -2,7 +2,7 @@
 
 #include "accuracy/allclose.hpp"
 #include "judge/footprint.hpp"
-#include "judge/permutation.hpp"
+#include "tensor/permutation.hpp"
 
 namespace kb {
 namespace {
@@ -103,7 +103,8 @@ Arguments TaskInputs::another(const Digest& key) {
   Arguments arguments{first_.keywords};
   for (const InputTensor& input : first_.tensors) {
     std::byte* data = stack.allocate(input.bytes());
-    permute(*input.held(), Digest(key).add(std::ssize(arguments.tensors)), data);
+    const Digest stream = Digest(key).add(std::ssize(arguments.tensors));
+    permute(*input.held(), {stream.word(0), stream.word(1)}, data);
     arguments.tensors.emplace_back(TensorView{input.dtype(), input.shape(), data});
   }
   return arguments;

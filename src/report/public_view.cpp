@@ -157,23 +157,9 @@ bool begins_path(std::string_view before) {
 /// Between quotes, as in a traceback, a path may hold spaces.
 std::string_view path_at(std::string_view text, size_t start) {
   const bool quoted = start > 0 && (text[start - 1] == '"' || text[start - 1] == '\'');
+  const std::string_view enders = quoted ? "\"'\n" : " \t\n\r\"'`)]>,:;";
   const auto ends_path = [&](char letter) {
-    switch (letter) {
-      case '"':
-      case '\'':
-      case '\n': return true;
-      case ' ':
-      case '\t':
-      case '\r':
-      case '`':
-      case ')':
-      case ']':
-      case '>':
-      case ',':
-      case ':':
-      case ';': return !quoted;
-      default: return false;
-    }
+    return letter < 'a' && enders.find(letter) != std::string_view::npos;
   };
   text.remove_prefix(start);
   return {text.begin(), std::ranges::find_if(text, ends_path)};

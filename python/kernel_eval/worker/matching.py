@@ -61,9 +61,6 @@ class Matching:
         for name in names:
             importlib.import_module(name)
 
-    def match_all(self, seed: int) -> list[Match]:
-        return [self.match(task_id, seed) for task_id in self._tasks]
-
     def match(self, task_id: str, seed: int) -> Match:
         load = self._matcher.load_ai_operator
         absences = []

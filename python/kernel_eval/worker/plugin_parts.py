@@ -165,14 +165,12 @@ class Checking:
     ) -> str:
         thresholds = self._facts["thresholds"]
         inputs, ref_func = self._reference(call, hook_attrs)
-        settings = {
+        offered = {
             "dtype": self._facts["dtype"],
             "threshold": self._facts["threshold"],
             "custom_thresholds": thresholds,
             "ignore_indices": [i for i, output in enumerate(actual) if output is None],
             **{name: thresholds[name] for name in ("atol", "rtol") if name in thresholds},
-        }
-        offered = settings | {
             "ai_output": self._as_returned(actual),
             "ai_outputs": actual,
             "ref_output": self._as_returned(truth),
@@ -184,8 +182,6 @@ class Checking:
             "ref_func": ref_func,
         }
         keywords = {name: offered[name] for name in wants if name in offered}
-        if inspect.getfullargspec(checker.check).varkw:
-            keywords |= settings
         return json.dumps(self._verdict(checker.check(**keywords)))
 
     def _verdict(self, result: Any) -> dict[str, Any]:
