@@ -15,7 +15,7 @@ from reports import least_seconds
 import kernel_eval
 
 PLUGIN = """
-import runpy, statistics
+import importlib, statistics
 from kernel_eval.base import *
 from kernel_eval.registry import *
 
@@ -40,9 +40,9 @@ class Goldens(GoldenLoaderBase):
     def get_golden_function(self, task_id):
         return lambda x: x + x
 
-class Files(OperatorMatcherBase):
+class Names(OperatorMatcherBase):
     def load_ai_operator(self, task_id):
-        return runpy.run_path(self.operator_loader.bench_root / "kernel.py")["double"]
+        return getattr(importlib.import_module("cann_bench"), task_id)
 
 class Equal(CorrectnessChecker):
     def check(self, ai_output, ref_output):
@@ -55,7 +55,7 @@ class Mean(ScoringScheme):
 LoaderRegistry.register_task_loader("ours", Tasks)
 LoaderRegistry.register_case_loader("ours", Cases)
 GoldenLoaderRegistry.register("ours", Goldens)
-OperatorMatcherRegistry.register("ours", Files)
+OperatorMatcherRegistry.register("ours", Names)
 CheckerRegistry.register("ours", Equal())
 ScoringSchemeRegistry.register("ours", Mean())
 for part in "golden_loader", "operator_matcher", "checker", "scoring_scheme":
@@ -85,14 +85,13 @@ def write_plugin(workspace: Workspace) -> Path:
 
 
 def write_suite(workspace: Workspace, tasks: int, cases: int, size: int) -> dict[str, Any]:
-    """Gives the arguments of evaluate(). The source is both a package and a file for a matcher."""
+    """Gives the arguments of evaluate()."""
     suite = f"{tasks}x{cases}"
     kernels = [f"def t{number}(x):\n    return x + x\n" for number in range(tasks)]
     for number, kernel in enumerate(kernels):
         case = {"input_shape": [[size]], "dtype": ["float32"]}
         Workspace(str(workspace.path / suite)).task(f"t{number}", kernel, [case] * cases)
     source = workspace.submission(f"{suite}/kernels", {"__init__.py": "".join(kernels)})
-    (source / "kernel.py").write_text("def double(x):\n    return x + x\n")
     tasks_dir = workspace.path / suite / "tasks"
     return {"source_dir": source, "task_dir": tasks_dir, "cache_dir": workspace.cache}
 

@@ -27,6 +27,12 @@ Report = dict[str, Any]
 SHAPES = [(1_000, 50, False), (10_000, 500, False), (10_000, 1, False), (10_000, 500, True)]
 SHAPES += [(10_000, 1, True)]
 RUNS_ON_A_BOARD = 50
+# A process starts with its parent's peak, and this one holds the reports.
+PEAK_MIB = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10)
+"""
 DOUBLE = "def double(x):\n    return x + x\n"
 FAILING = """
 def double(x):
@@ -83,9 +89,10 @@ def print_step(measure: str, seconds: float, floor: float, remark: str = "") -> 
 
 
 def print_command(arguments: list[Any], floor: Callable[[], float]) -> None:
-    best = min((run([COMMAND, *arguments]) for _ in range(2)), key=lambda it: it.seconds)
+    seconds = least_seconds(lambda: run([COMMAND, *arguments]))
     start = least_seconds(lambda: run([COMMAND, "--version"]))
-    print_step(arguments[0], best.seconds, start + floor(), f"; {best.peak_bytes >> 20} MiB")
+    peak = run([sys.executable, "-c", PEAK_MIB, COMMAND, *arguments]).output.strip()
+    print_step(arguments[0], seconds, start + floor(), f"; {peak} MiB")
 
 
 def opening_seconds(page: str, directory: Path) -> float:
