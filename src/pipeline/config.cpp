@@ -267,6 +267,7 @@ void read_generator(const Node& generator, PipelineConfig& config) {
 }
 
 void read_pipeline(const Node& root, PipelineConfig& config) {
+  if (root.is_null()) throw Malformed(root.line, "the file is empty");
   refuse_other_keys(root, top_keys);
   Settings& settings = config.settings;
   read_tasks(root.require("tasks"), config);

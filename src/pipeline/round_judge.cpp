@@ -138,7 +138,7 @@ RunRecord RoundJudge::try_machine(const Assignment& assignment, FileSet files) c
   settings.timed = false;
   settings.hidden = 0;
   const auto& cases = assignment.task.cases;
-  settings.filter.case_numbers = {std::ranges::find(cases, "", &CaseSpec::error)->number};
+  settings.filter.case_numbers.assign(1, std::ranges::find(cases, "", &CaseSpec::error)->number);
   RunRecord run = evaluate_with(settings);
   if (!run.built) {
     throw InputError("{} does not build here, so nothing was generated:\n{}",

@@ -39,6 +39,13 @@ std::vector<std::string> placeholders_for(std::string_view builtin) {
   return known;
 }
 
+/// Neither bash nor a model should get an editor's other ones.
+std::string with_unix_line_ends(std::string text) {
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  std::erase(text, '\r');
+  return text;
+}
+
 void override_template(const FileSet& builtin, const std::string& path, SubmittedFile file,
                        FileSet& templates) {
   const std::vector<std::string_view> parts = split(path, '/');
@@ -54,6 +61,7 @@ void override_template(const FileSet& builtin, const std::string& path, Submitte
     throw InputError("no template has this name; the nearest is {}",
                      nearest(path, names, 1).front());
   }
+  if (path == "prompt.md" && trim(file.content).empty()) throw InputError("it is empty");
   if (!is_source) check_placeholders(file.content, placeholders_for(builtin.at(path).content));
   templates[path] = std::move(file);
 }
@@ -92,9 +100,7 @@ FileSet templates_with_overrides(const fs::path& directory) {
   for (const auto& [path, file] : read_file_set(directory)) {
     // What editors and file managers leave.
     if (fs::path(path).filename().native().starts_with('.') || path.ends_with('~')) continue;
-    // As an editor on Windows may have saved it; bash takes neither the mark nor the line ends.
-    std::string text = read_document(directory / path);
-    std::erase(text, '\r');
+    std::string text = with_unix_line_ends(read_document(directory / path));
     try {
       override_template(builtin, path, {std::move(text), file.is_executable}, templates);
     } catch (const InputError& error) {

@@ -69,6 +69,7 @@ TEST(PipelineFile, NamesTheLineAndTheCauseButNeverAKey) {
       {usual_head + "generator: {command: [agent, '{{model}}']}", "unknown placeholder {{model}}"},
       {usual_head + "generator: {command: [agent], retries: 1}",
        "'retries' belongs under a `generator` with an `endpoint`"},
+      {"", "the file is empty"},
       {valid + "hidden: 3", "'hidden' belongs under `evaluation`"},
       {valid + "model: m", "'model' belongs under `generator`"},
       {valid + "Target: cpu", "twice"},
@@ -98,6 +99,11 @@ TEST(PipelineTemplates, TakeOverridesAsWindowsSavesThemAndRefuseSlips) {
   EXPECT_TRUE(load().contains("cpu/scaffold/csrc/mine.h"));
   EXPECT_FALSE(load().contains("cpu/scaffold/csrc/kernel.h"));
 
+  write_file(directory.path() / "rules.md", "one\rtwo");
+  EXPECT_EQ(load().at("rules.md").content, "one\ntwo");
+  write_file(directory.path() / "prompt.md", "\n");
+  EXPECT_THAT(load, is_refused_with("prompt.md: it is empty"));
+  fs::remove(directory.path() / "prompt.md");
   write_file(directory.path() / "rules.md", "\xB9\xE6\xD4\xF2 in GBK");
   EXPECT_THAT(load, is_refused_with("UTF-8"));
   write_file(directory.path() / "rules.md", "{{results}}");
