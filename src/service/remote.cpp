@@ -62,12 +62,7 @@ HttpRequest submission_request(const Json& options, const std::string& archive) 
           .timeout_seconds = upload_timeout_seconds};
 }
 
-void show_event(const Field& event, Progress& progress) {
-  const std::string type = event["type"].text();
-  if (type == "note") progress.note(event["message"].text());
-  if (type == "planned")
-    progress.planned(static_cast<size_t>(event["cases"].integer().value_or(0)));
-  if (type != "case") return;
+CaseRecord record_in(const Field& event) {
   CaseRecord record{.id = event["case_id"].text()};
   if (const auto elapsed = event["elapsed_us"].number()) record.timing = {.elapsed_us = *elapsed};
   if (event["fault"].present()) {
@@ -75,7 +70,7 @@ void show_event(const Field& event, Progress& progress) {
         Failure{.fault = event["fault"].text() == "candidate" ? Fault::candidate : Fault::harness,
                 .message = event["message"].text()};
   }
-  progress.finished(record);
+  return record;
 }
 
 class RemoteJob {
@@ -110,7 +105,7 @@ class RemoteJob {
         continue;
       }
       for (const Field& event : Field(reply)["events"].items()) {
-        show_event(event, progress_);
+        show(event);
         ++seen;
       }
       if (job["state"].text() == "finished") return ask({.path = path_ + "/report"});
@@ -131,6 +126,19 @@ class RemoteJob {
   }
 
  private:
+  void show(const Field& event) {
+    const std::string type = event["type"].text();
+    if (type == "note") {
+      progress_.note(event["message"].text());
+    } else if (type == "planned") {
+      // A later attempt plans only what is left.
+      progress_.planned(cases_shown_ + static_cast<size_t>(event["cases"].integer().value_or(0)));
+    } else if (type == "case") {
+      ++cases_shown_;
+      progress_.finished(record_in(event));
+    }
+  }
+
   HttpResponse send(HttpRequest request) const {
     request.headers["Authorization"] = authorization_;
     return client_.send(std::move(request));
@@ -191,6 +199,7 @@ class RemoteJob {
   std::string authorization_;
   /// Empty until the job is accepted.
   std::string path_;
+  size_t cases_shown_ = 0;
 };
 
 }  // namespace

@@ -113,7 +113,7 @@ class JobRunner {
     const bool is_final = !interrupted() && !waits_out(job, setback);
     queue_.settle(ending, is_final);
     log_line(fmt::format("{} after {:.2f} s: {}", job.id, watch.seconds(),
-                         is_final ? ending.result["message"].get<std::string>() : "interrupted"));
+                         is_final ? ending.result["message"].get<std::string>() : "not finished"));
     if (!is_final) return;
     std::error_code found_by_next_job;
     fs::remove_all(server_.reports_dir, found_by_next_job);

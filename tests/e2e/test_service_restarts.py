@@ -88,6 +88,7 @@ def waiting_client(harness):
 
 def test_a_running_job_and_its_client_outlive_the_server(harness, waiting_client):
     server, gate, client = waiting_client
+    next(line for line in client.stderr if line.startswith("[1/2]"))
     server.process.terminate()
     assert server.process.wait() == 0
     server.kill()
@@ -100,6 +101,7 @@ def test_a_running_job_and_its_client_outlive_the_server(harness, waiting_client
     result = harness.finish(client)
     assert (result.status, result.report["passed_cases"]) == (0, 2), result.stderr
     assert "Resuming: 1 cases are done" in result.stderr
+    assert "[2/2] gated_2" in result.stderr
     (job,) = server.get("/v1/jobs")["jobs"]
     assert job["attempts"] == 3
     server.kill()
