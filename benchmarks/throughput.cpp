@@ -180,7 +180,7 @@ class Bench {
   void top_k(std::string_view label, int64_t extent, int64_t inner, int64_t k) {
     const std::string name = fmt::format("{} [..., {}, {}], k = {}", label, extent, inner, k);
     if (!table.wants(name)) return;
-    const int64_t outer = buffer_bytes / sizeof(int64_t) / extent / inner;
+    const int64_t outer = int64_t{buffer_bytes / sizeof(int64_t)} / extent / inner;
     data_.fill(float32, scenarios[0]);
     auto* indices = reinterpret_cast<int64_t*>(data_.actual);
     auto* values = reinterpret_cast<uint32_t*>(data_.native);
@@ -269,7 +269,7 @@ void time_drawing(Bench& bench) {
     bench.draw(dtype, "uniform", usual);
     bench.draw(dtype, "normal", usual, Distribution::normal);
     bench.draw(dtype, "half NaN", Interval{NAN, NAN});
-    bench.draw(dtype, "a tenth Inf", Interval{-HUGE_VAL, HUGE_VAL});
+    bench.draw(dtype, "a tenth Inf", Interval{-HUGE_VALL, HUGE_VALL});
     bench.draw(dtype, "constant", Interval{1, 1});
     if (dtype == float64) continue;
     bench.draw(dtype, "uniform, as float64", usual, Distribution::uniform, true);

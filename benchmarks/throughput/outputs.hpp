@@ -37,7 +37,7 @@ inline const std::vector<Scenario> scenarios = {
     {"rounded otherwise", {-6, 6}, Flaw::rounding, true},
     {"near zero", {0, 1e-4}, Flaw::rounding, false},
     {"half NaN", {NAN, NAN}, Flaw::rounding, false},
-    {"a tenth Inf", {-HUGE_VAL, HUGE_VAL}, Flaw::rounding, false},
+    {"a tenth Inf", {-HUGE_VALL, HUGE_VALL}, Flaw::rounding, false},
     {"one wrong", {-6, 6}, Flaw::one, true},
     {"all wrong", {-6, 6}, Flaw::all, true},
 };

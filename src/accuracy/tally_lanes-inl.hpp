@@ -15,39 +15,42 @@
 HWY_BEFORE_NAMESPACE();
 namespace kb::HWY_NAMESPACE {
 
-/// Counts the true lanes of a block's masks, without leaving the vector registers until the end.
+/// Counts the true lanes of a block's masks. Only AVX-512 has them as bits, which are quick to
+/// count.
 template <typename Real>
 class LaneCounter {
  public:
   // GCC compiles an implicit constructor for the wrong target on Arm.
-  HWY_INLINE LaneCounter() : counts_(Zero(tag)) {}
+  HWY_INLINE LaneCounter() : by_lane_(Zero(counts)) {}
 
   HWY_INLINE void add(hn::Mask<hn::ScalableTag<Real>> lanes) {
-    if constexpr (has_masked_add) {
-      counts_ = IfThenElse(lanes, Add(counts_, Set(tag, 1)), counts_);
+    if constexpr (masks_are_bits) {
+      count_ += CountTrue(hn::ScalableTag<Real>(), lanes);
     } else {
-      counts_ = Sub(counts_, VecFromMask(tag, RebindMask(tag, lanes)));
+      by_lane_ = Sub(by_lane_, VecFromMask(counts, RebindMask(counts, lanes)));
     }
   }
 
-  HWY_INLINE size_t total() const { return static_cast<size_t>(GetLane(SumOfLanes(tag, counts_))); }
+  HWY_INLINE size_t total() const {
+    return masks_are_bits ? count_ : GetLane(SumOfLanes(counts, by_lane_));
+  }
 
  private:
-  static constexpr bool has_masked_add = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
-  /// Around a masked add of integers, GCC copies the register twice.
-  using Count = std::conditional_t<has_masked_add, Real, hwy::MakeUnsigned<Real>>;
-  static constexpr hn::ScalableTag<Count> tag{};
-  hn::Vec<hn::ScalableTag<Count>> counts_;
+  static constexpr bool masks_are_bits = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+  static constexpr hn::ScalableTag<hwy::MakeUnsigned<Real>> counts{};
+  hn::Vec<hn::ScalableTag<hwy::MakeUnsigned<Real>>> by_lane_;
+  size_t count_ = 0;
 };
 
 /// Calls `visit` with a signed integer of `size` bytes.
 template <class Visitor>
 HWY_INLINE auto with_integer_of(size_t size, const Visitor& visit) {
   switch (size) {
-    case 1: return visit(int8_t());
-    case 2: return visit(int16_t());
-    case 4: return visit(int32_t());
-    default: return visit(int64_t());
+    // NOLINTNEXTLINE(bugprone-branch-clone): the types differ.
+    case 1: return visit(int8_t{0});
+    case 2: return visit(int16_t{0});
+    case 4: return visit(int32_t{0});
+    default: return visit(int64_t{0});
   }
 }
 
