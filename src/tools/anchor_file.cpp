@@ -10,6 +10,18 @@
 #include "suite/document.hpp"
 
 namespace kb {
+namespace {
+
+/// The reader ignores letter case, so a key must keep the spelling that the object has for it.
+std::string key_in(const Json& object, std::string_view name) {
+  if (!object.is_object() || object.contains(std::string(name))) return std::string(name);
+  for (const auto& item : object.items()) {
+    if (equal_ignoring_case(trim(item.key()), name)) return item.key();
+  }
+  return std::string(name);
+}
+
+}  // namespace
 
 // Resolved, so that a link to a shared file stays one.
 AnchorFile::AnchorFile(const fs::path& file) : file_(fs::weakly_canonical(fs::absolute(file))) {
@@ -23,13 +35,17 @@ void AnchorFile::read() {
   }
 }
 
+Json::json_pointer AnchorFile::below(const Json::json_pointer& place, std::string_view name) const {
+  return place / (content_.contains(place) ? key_in(content_[place], name) : std::string(name));
+}
+
 /// Where the case is filed already, else under the task's id.
 Json::json_pointer AnchorFile::place_of(const TaskSpec& task, const CaseSpec& spec) const {
   std::vector<Json::json_pointer> places;
   for (const std::string& prefix : anchor_prefixes(task)) {
     const std::string key = prefix + std::to_string(spec.number);
     Json::json_pointer& place = places.emplace_back();
-    for (const std::string_view part : split(key, '/')) place /= std::string(part);
+    for (const std::string_view part : split(key, '/')) place = below(place, part);
     if (content_.contains(place)) return place;
   }
   // Tasks that are each their own suite may share one file.
@@ -48,7 +64,7 @@ Json& AnchorFile::object_at(const Json::json_pointer& place) {
 }
 
 bool AnchorFile::has(const TaskSpec& task, const CaseSpec& spec, const char* field) const {
-  const Json::json_pointer place = place_of(task, spec) / field;
+  const Json::json_pointer place = below(place_of(task, spec), field);
   return content_.contains(place) && content_[place].is_number() && content_[place] > 0;
 }
 
@@ -67,14 +83,16 @@ void AnchorFile::merge(const TaskSpec& task, const std::vector<CaseAnchors>& cas
   // Some network file systems have no such locks. Only a concurrent run could then be lost.
   flock(directory.get(), LOCK_EX);
   read();
-  object_at(Json::json_pointer("/_metadata")).update(provenance);
+  object_at(below(Json::json_pointer(), "_metadata")).update(provenance);
   for (const auto& [spec, anchors] : cases) {
     Json& entry = object_at(place_of(task, *spec));
-    entry.emplace("baseline_perf_us", nullptr);
-    if (anchors.t_hw_us) entry["t_hw_us"] = *anchors.t_hw_us;
+    const auto field = [&](const char* name) -> Json& { return entry[key_in(entry, name)]; };
+    // Null unless it is there, as in upstream's files.
+    field("baseline_perf_us");
+    if (anchors.t_hw_us) field("t_hw_us") = *anchors.t_hw_us;
     if (anchors.baseline_us) {
-      entry["baseline_perf_us"] = *anchors.baseline_us;
-      entry["baseline_raw_us"] = or_null(anchors.baseline_raw_us);
+      field("baseline_perf_us") = *anchors.baseline_us;
+      field("baseline_raw_us") = or_null(anchors.baseline_raw_us);
     }
   }
   write_file(file_, to_text(content_, 2) + "\n");

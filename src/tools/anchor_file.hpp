@@ -30,6 +30,7 @@ class AnchorFile {
 
  private:
   void read();
+  Json::json_pointer below(const Json::json_pointer& place, std::string_view name) const;
   Json::json_pointer place_of(const TaskSpec& task, const CaseSpec& spec) const;
   Json& object_at(const Json::json_pointer& place);
 

@@ -50,10 +50,10 @@ def test_bounds_for_an_ascend_part_are_merged_into_its_file(harness):
     harness.task("level1/double", DOUBLE, [{}, {"dtype": ["no dtype"]}])
     earlier = {
         "_metadata": {"by": "hand"},
-        "double": {"1": {"baseline_perf_us": 7, "t_hw_us": 1}},
+        "Double": {"1": {"baseline_perf_us": 7, "T_HW_us": 1}},
         "level9": {"other": {"1": {"t_hw_us": 2}}},
     }
-    file = write_metadata(harness, "910b2.json", json.dumps(earlier))
+    file = write_metadata(harness, "910b2.json", "\ufeff" + json.dumps(earlier))
 
     result = calibrate(harness, "--hardware", "Ascend910B2")
     assert result.status == 3
@@ -68,7 +68,7 @@ def test_bounds_for_an_ascend_part_are_merged_into_its_file(harness):
         "1": {"baseline_perf_us": None, "t_hw_us": pytest.approx(4 * cube_us, rel=1e-4)},
         "2": {"baseline_perf_us": None, "t_hw_us": pytest.approx(cube_us, rel=1e-4)},
     }
-    assert merged["double"] == {"1": {"baseline_perf_us": 7, "t_hw_us": pytest.approx(512 / 1.6e6)}}
+    assert merged["Double"] == {"1": {"baseline_perf_us": 7, "T_HW_us": pytest.approx(512 / 1.6e6)}}
     assert (merged["level9"], merged["_metadata"]["by"]) == (earlier["level9"], "hand")
 
 

@@ -20,7 +20,9 @@ MISTAKES = {
         candidate=DEFINES + "def op(x): return torch.ops.cann_bench.inner(x)",
         says="'CPU' backend.\nFix: give the operator an impl()",
     ),
-    "undefined": Operator(candidate=LOADS, says="\nFix: it is declared but not defined"),
+    "undefined": Operator(
+        candidate=LOADS, says="undefined symbol: mine::kernel(int)\nFix: it is declared but not"
+    ),
     "crash": Operator(
         candidate="import ctypes\ndef op(x): ctypes.string_at(0)",
         says='first):\n  File "cann_bench/_crash.py", line 4 in op',

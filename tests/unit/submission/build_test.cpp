@@ -71,7 +71,7 @@ class AscendBuild : public testing::TestWithParam<const char*> {
   fs::path vendor;
 };
 
-TEST_P(AscendBuild, RunsScriptsAsWindowsSavesThem) {
+TEST_P(AscendBuild, MakesScriptsExecutableAndLogsPathsAsTheAuthorKnowsThem) {
   write_file(source / "build.sh", "\xEF\xBB\xBF./step.sh\r\n");
   write_file(source / "step.sh", "#!/bin/sh\r\necho \"$PWD/a.cpp: failed\"\r\nexit 4\r\n");
   const BuildResult result = build();
