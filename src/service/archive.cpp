@@ -199,7 +199,7 @@ std::optional<std::string> submission_root(const ArchiveListing& listing,
                                            const ArchiveRules& rules) {
   if (listing.empty()) throw RequestRefused(http_unusable, "the archive holds no file");
   const std::vector<std::string> tops = names_in(listing, "");
-  const std::optional<std::string> package = package_root(listing, "", 0);
+  std::optional<std::string> package = package_root(listing, "", 0);
   // Where loose files make a submission, one that lies beside a directory is no mere note.
   if (package && (rules.needs_package || package->empty() || tops.size() == 1)) return package;
   const auto is_wheel_data = [](const std::string& top) { return top.ends_with(".dist-info/"); };
