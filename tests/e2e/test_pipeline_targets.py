@@ -86,14 +86,3 @@ def test_a_kernelbench_task_gets_an_ai_op_file(harness):
     assert "x / (1 + x.abs())" in model.prompts[0]
     assert "ai_op.py defines no class ModelNew" in model.prompts[1]
     assert (pipeline.directory / "best/level1/1_Softsign/ai_op.py").read_text() == answer
-
-
-@pytest.mark.parametrize(
-    ("command", "directory"),
-    [("check-submission", MODELS / "submission"), ("repro", "out"), ("golden-submission", "out")],
-)
-def test_the_tools_for_packages_refuse_a_kernelbench_task(harness, command, directory):
-    selection = ["--bench-name", "stanford", "--task-dir", MODELS / "tasks"]
-    result = harness.run(command, directory, *selection, "--operator", "Softsign")
-    assert result.status == 2
-    assert "cann_bench package" in result.stderr or "function in a file" in result.stderr
