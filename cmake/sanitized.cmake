@@ -5,10 +5,15 @@ foreach(target kb_tensor kb_accuracy)
   target_compile_options(${target} PRIVATE -O1)
 endforeach()
 
-# TSan's wrappers take every new process for a fork, and ours borrow the judge's memory. These are
-# glibc's other names for the same functions.
 if(KERNEL_BENCH_SANITIZE STREQUAL "thread")
-  target_compile_definitions(kb_process PRIVATE clone=__clone vfork=__vfork _exit=_Exit)
+  add_library(borrowed_memory OBJECT tests/sanitizers/borrowed_memory.cpp)
+  target_link_libraries(kb_process INTERFACE $<TARGET_OBJECTS:borrowed_memory>)
+  add_dependencies(kb_process borrowed_memory)
+  foreach(name clone close dup2 open sendmsg socket write)
+    target_link_options(kb_process INTERFACE LINKER:--wrap=${name})
+  endforeach()
+  # For the same reason, glibc's other names for two functions that cannot be wrapped.
+  target_compile_definitions(kb_process PRIVATE vfork=__vfork _exit=_Exit)
 endif()
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module Development.Embed)

@@ -15,6 +15,8 @@ packages = Path(sysconfig.get_path("purelib", vars={"base": prefix}))
 packages.mkdir(parents=True, exist_ok=True)
 (packages / "outer.pth").write_text(
     "".join(f"import site; site.addsitedir({path!r})\n" for path in site.getsitepackages())
+    # A sandbox opens what is on the path, and the compilers may be here.
+    + f"{sys.prefix}/bin\n"
     # An editable install puts its own finder first, which would give the plain extension.
     + "import sys, importlib.machinery as it; sys.meta_path.insert(0, it.BuiltinImporter)\n"
 )

@@ -22,6 +22,12 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::StartsWith;
 
+#ifdef __SANITIZE_THREAD__
+constexpr bool under_tsan = true;
+#else
+constexpr bool under_tsan = false;
+#endif
+
 class ChildTest : public UnderMechanism {
  protected:
   static std::string ending_of(const Launch& launch) {
@@ -172,6 +178,7 @@ TEST_P(ChildTest, EndsOnAnInterrupt) {
 TEST_P(ChildTest, LimitsTheMemoryOfAllTogether) {
   const Limits limits{.memory_bytes = 48 << 20};
   EXPECT_EQ(ending_of(limited(acting({"hog", "3", "20"}), limits)), "ran out of memory");
+  if (under_tsan) GTEST_SKIP() << "TSan's shadow multiplies the memory in use";
   EXPECT_EQ(ending_of(limited(acting({"fork-large", "20"}), limits)), "exited with status 0");
 }
 
@@ -293,6 +300,7 @@ TEST_P(ChildTest, OutlivesTheThreadThatMadeItAndItsNeighbours) {
 }
 
 TEST_P(ChildTest, IsForkedIfItHasAParentThatWorks) {
+  if (under_tsan) GTEST_SKIP() << "TSan starts a thread in each fork, which is then refused";
   EXPECT_EQ(output_of(acting({"origin"})), GetParam().forks ? "forked" : "spawned");
   Launch launch = acting({"origin"});
   launch.parent = std::make_shared<ForkServer>(Launch{.arguments = {"/bin/false"}}, mechanism());
