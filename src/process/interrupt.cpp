@@ -45,7 +45,9 @@ InterruptScope::InterruptScope() {
 
 InterruptScope::~InterruptScope() {
   const std::lock_guard lock(interrupt_mutex);
-  if (interrupt_scopes > 0 && --interrupt_scopes == 0) put_back_handlers();
+  // This one began before a fork.
+  if (interrupt_scopes == 0) return;
+  if (--interrupt_scopes == 0) put_back_handlers();
 }
 
 bool interrupted() { return interrupt_seen; }
