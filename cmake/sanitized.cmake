@@ -14,6 +14,8 @@ if(KERNEL_BENCH_SANITIZE STREQUAL "thread")
   endforeach()
   # For the same reason, glibc's other names for two functions that cannot be wrapped.
   target_compile_definitions(kb_process PRIVATE vfork=__vfork _exit=_Exit)
+  # It runs on a thread of glibc's own, on which TSan crashes.
+  target_compile_options(kb_http PUBLIC -UCPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO)
 endif()
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module Development.Embed)
