@@ -108,14 +108,14 @@ void HiddenCaseDrawer::run_golden(const TaskSpec& task, const CaseSpec& spec) {
       .add("accepted")
       .add(static_cast<int64_t>(settings.bench.golden_precision));
   for (const OutputSpec& output : task.outputs) accepted.add(output.name);
-  if (workbench_.cache.load(accepted)) return;
+  if (workbench_.references.load(accepted)) return;
 
   const Stopwatch watch;
   Expected expected(workbench_, reference_, task, spec, known, true);
   expected.native();
   expected.cache_truth();
   // A fresh key never comes again.
-  if (settings.seed != -1) workbench_.cache.store(accepted, Json::object(), watch.seconds());
+  if (settings.seed != -1) workbench_.references.store(accepted, Json::object(), watch.seconds());
 }
 
 std::optional<std::string> HiddenCaseDrawer::rejection_of(const TaskSpec& task,

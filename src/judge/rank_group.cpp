@@ -4,7 +4,6 @@
 #include <thread>
 
 #include "base/parallel.hpp"
-#include "judge/timing.hpp"
 #include "process/peers.hpp"
 
 namespace kb {
@@ -12,6 +11,8 @@ namespace {
 
 // HCCL gives a rank two minutes to connect, and may then take as long to set up.
 constexpr double joining_seconds = 600;
+
+constexpr size_t empty_group_calls = 16;
 
 /// Ends the part of a rank that waits for one that has failed.
 struct Disbanded {};
@@ -98,11 +99,11 @@ RankGroup::Result RankGroup::call(const Call& call, const std::vector<Arguments>
   return result;
 }
 
-std::vector<double> RankGroup::controls(double call_us) {
-  return take_controls(call_us, [&](double length_us) {
-    const auto [spin, arguments] = control_call(length_us);
-    return call(spin, std::vector(size(), arguments)).wall_us - length_us;
-  });
+double RankGroup::least_overhead_us() {
+  const auto [spin, arguments] = control_call(0);
+  std::vector<double> walls(empty_group_calls);
+  for (double& wall : walls) wall = call(spin, std::vector(size(), arguments)).wall_us;
+  return std::ranges::min(walls);
 }
 
 void RankGroup::on_each_rank(const std::function<void(size_t)>& step) {

@@ -34,8 +34,9 @@ class RankGroup {
   /// Takes the arguments by rank.
   Result call(const Call& call, const std::vector<Arguments>& arguments, bool on_cards = true);
 
-  /// What the clock adds to control calls of that length. Only before a submission is imported.
-  std::vector<double> controls(double call_us);
+  /// The quickest of some calls that do nothing; only before a submission is imported. They cannot
+  /// alternate with the timed calls, so any more might be more than those have to bear.
+  double least_overhead_us();
 
  private:
   void on_each_rank(const std::function<void(size_t)>& step);

@@ -56,15 +56,12 @@ class RankTrial {
     const size_t timed = std::min<size_t>(settings_.repeat, room);
     const size_t untimed = std::min<size_t>(settings_.warmup, room - timed);
     while (calls_.size() < untimed) add_call(goldens);
-    Samples samples;
+    Samples samples{.overhead_us = goldens.least_overhead_us()};
     while (samples.all.size() < timed) {
       samples.all.push_back(add_call(goldens));
       calls_.back().is_timed = true;
     }
-    samples.controls = goldens.controls(median(samples.all));
-    samples.overhead_us = estimate_overhead(samples);
-    golden_us_ = median(samples.net());
-    complete_anchors(goldens);
+    complete_anchors(goldens, median(samples.net()));
   }
 
   void try_candidate(const Target& target) {
@@ -72,8 +69,7 @@ class RankTrial {
     RankGroup ranks(setup_, WorkerProcess::Role::candidate_rank, size_, context_);
     ranks.ask({{"do", "prepare"}, {"call_hook", call_hook_}, {"mode", settings_.bench.guard_mode}},
               "defining mc2_call_candidate", setup_seconds_, Fault::task);
-    Samples samples;
-    if (settings_.timed) samples.controls = ranks.controls(golden_us_);
+    Samples samples{.overhead_us = settings_.timed ? ranks.least_overhead_us() : 0};
     const std::string name = name_of(target);
     ranks.ask({{"do", "load_candidate"},
                {"directory", path_bytes(setup_.site)},
@@ -94,7 +90,6 @@ class RankTrial {
     }
     if (!settings_.timed) return;
     samples.checked = samples.all;
-    samples.overhead_us = estimate_overhead(samples);
     Timing& timing = record_.timing.emplace(summarise(samples).timing);
     timing.repeated_inputs.assign(repeated_.begin(), repeated_.end());
     if (!makes_inputs_ && has_constant_rank_input(spec_)) {
@@ -162,10 +157,10 @@ class RankTrial {
     return inputs;
   }
 
-  void complete_anchors(RankGroup& goldens) {
+  void complete_anchors(RankGroup& goldens, double golden_us) {
     AnchorRecord& anchors = record_.anchors;
     if (!anchors.baseline_us) {
-      anchors.baseline_us = anchors.baseline_raw_us = golden_us_;
+      anchors.baseline_us = anchors.baseline_raw_us = golden_us;
       anchors.baseline_source = "measured";
     }
     if (anchors.t_hw_us) return;
@@ -201,7 +196,6 @@ class RankTrial {
   double setup_seconds_ = std::max(settings_.case_timeout_seconds, least_rank_setup_seconds);
   TensorStack::Frame frame_{workbench_.stack};
   bool makes_inputs_ = false;
-  double golden_us_ = 0;
   /// The source of the task's mc2_call_candidate and of what it uses; empty for the default.
   std::string call_hook_;
   std::vector<RankCall> calls_;

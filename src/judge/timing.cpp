@@ -56,13 +56,6 @@ void add_control(Samples& samples, Worker& trusted) {
   samples.overhead_us = estimate_overhead(samples);
 }
 
-std::vector<double> take_controls(double call_us,
-                                  const std::function<double(double)>& overhead_us) {
-  std::vector<double> controls(warmup_controls + first_controls);
-  for (double& control : controls) control = overhead_us(std::min(call_us, longest_control_us));
-  return {controls.begin() + warmup_controls, controls.end()};
-}
-
 double estimate_overhead(const Samples& samples) {
   // On a busy machine the controls may wait for a core although the calls did not, and too large an
   // overhead would make a kernel look faster than it is.

@@ -28,10 +28,6 @@ struct Samples {
 /// known length right away, and what the clock adds to that is the overhead.
 void add_control(Samples& samples, Worker& trusted);
 
-/// For ranks, whose cards no trusted worker can use between the samples. `overhead_us` makes a
-/// control call of the length that it is given.
-std::vector<double> take_controls(double call_us, const std::function<double(double)>& overhead_us);
-
 /// The median of the controls that did not wait for a core, and no more than the quickest call.
 double estimate_overhead(const Samples& samples);
 

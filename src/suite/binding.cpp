@@ -137,6 +137,7 @@ void check_letter_case(const TaskSpec& task, const CaseSpec& spec,
   for (const auto& attr : spec.attrs.items()) {
     const std::string& name = attr.key();
     if (equal_ignoring_case(name, parameter) && !task.attr_defaults.contains(name) &&
+        std::ranges::count(task.attr_names, name) == 0 &&
         std::ranges::count(golden, name, &Parameter::name) == 0) {
       throw_misfit(task, spec,
                    fmt::format("unknown attr '{}'; did you mean '{}'?", name, parameter));

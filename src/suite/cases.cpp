@@ -1,7 +1,6 @@
 #include "suite/cases.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 #include "base/text.hpp"
@@ -26,6 +25,9 @@ void check_digits(const Node& node) {
   if (digits.starts_with('-')) digits.remove_prefix(1);
   const bool is_padded = digits.size() > 1 && digits.starts_with('0') &&
                          digits.find_first_not_of("0123456789") == std::string_view::npos;
+  // Unless it is in quotes, YAML takes it for text only if it is no octal number.
+  if (node.type == Node::Type::string && digits.find_first_of("89") == std::string_view::npos)
+    return;
   // As the value of a key, it is fine if it is text or reads the same in both bases.
   if (!is_padded || (!node.key.empty() && (node.type == Node::Type::string ||
                                            node.number == spelled_number(node.text, 0)->number))) {
@@ -101,20 +103,18 @@ bool holds_literals(std::string_view key) {
 void check_case_keys(const Node& entry) {
   check_spelling(entry, {"case_id", "input_shape", "dtype", "attrs", "value_range"});
   // These two are optional, so another name for either would silently give the default.
-  constexpr auto parts_of_names = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"attr", "attrs"},
-      {"属性", "attrs"},
-      {"range", "value_range"},
-      {"范围", "value_range"},
-  });
-  for (const auto& [part, name] : parts_of_names) {
-    const auto is_right = [key = name](const Node& it) { return equal_ignoring_case(it.key, key); };
-    if (std::ranges::any_of(entry.items(), is_right)) continue;
+  const auto refuse_other_names = [&](std::string_view name,
+                                      std::initializer_list<std::string_view> others) {
+    const auto is_right = [&](const Node& it) { return equal_ignoring_case(it.key, name); };
+    if (std::ranges::any_of(entry.items(), is_right)) return;
     for (const Node& item : entry.items()) {
-      if (to_lower(item.key).find(part) == std::string::npos) continue;
+      if (!is_spelt_as(to_lower(item.key), others)) continue;
       throw Malformed(item.line, "unknown key '{}'; did you mean '{}'?", item.key, name);
     }
-  }
+  };
+  refuse_other_names("attrs", {"attr", "attribute", "attributes", "属性", "算子属性"});
+  refuse_other_names("value_range", {"range", "ranges", "input_range", "input_ranges", "data_range",
+                                     "范围", "取值范围", "数据范围", "数值范围"});
 }
 
 void CaseList::add(const Node& entry, const std::optional<Malformed>& fault) {

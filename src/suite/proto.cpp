@@ -109,17 +109,16 @@ OutputSpec read_output(const Node& node, const std::vector<std::string>& output_
 }
 
 /// `attrs` is documentation but for its defaults, so nothing in its layout is an error.
-Json read_attr_defaults(const Node& attrs) {
-  Json defaults = Json::object();
+void read_declared_attrs(const Node& attrs, TaskSpec& task) {
   std::unordered_set<std::string> seen;
   for (const Node& attr : attrs.items()) {
     const std::string name = attrs.is_mapping() ? attr.key : text_or_empty(attr, "name");
+    task.attr_names.push_back(name);
     const auto value = std::ranges::find_if(
         attr.items(), [](const Node& it) { return equal_ignoring_case(it.key, "default"); });
     if (name.empty() || value == attr.items().end() || !seen.insert(name).second) continue;
-    append_entry(defaults, name, value->text == "None" ? Json() : to_json(*value));
+    append_entry(task.attr_defaults, name, value->text == "None" ? Json() : to_json(*value));
   }
-  return defaults;
 }
 
 }  // namespace
@@ -135,7 +134,7 @@ std::map<std::string, double> read_thresholds(const Node& node) {
     }
     const std::optional<DType> dtype = dtype_named(entry.key);
     const std::string key = dtype ? std::string(name_of(*dtype)) : to_lower(entry.key);
-    if (!thresholds.emplace(key, *value).second) {
+    if (thresholds.emplace(key, *value).first->second != static_cast<double>(*value)) {
       throw Malformed(entry.line, "the threshold for {} is given twice", key);
     }
   }
@@ -159,7 +158,7 @@ void read_operator(const Node& node, TaskSpec& task) {
   const std::span<const Node> outputs = list_or_empty(node, "outputs");
   const std::vector<std::string> output_names = tensor_names(outputs);
   for (const Node& output : outputs) task.outputs.push_back(read_output(output, output_names));
-  if (const Node* attrs = node.find("attrs")) task.attr_defaults = read_attr_defaults(*attrs);
+  if (const Node* attrs = node.find("attrs")) read_declared_attrs(*attrs, task);
   if (const Node* given = node.find("precision_thresholds"))
     task.thresholds = read_thresholds(*given);
 }

@@ -57,6 +57,7 @@ struct TaskSpec {
   int level = 1;
   std::vector<std::string> input_names;
   std::vector<OutputSpec> outputs;
+  std::vector<std::string> attr_names;
   /// The proto's attr defaults, by name.
   Json attr_defaults = Json::object();
   std::map<std::string, double> thresholds;

@@ -64,6 +64,22 @@ TEST(Binding, LetsNoSpellingOfAnAttrChangeItsMeaning) {
               HasSubstr("case 7: unknown attr 'Keep'; did you mean 'keep'?"));
 }
 
+TEST(Binding, DropsAnAttrThatTheProtoSpellsInItsOwnLetterCase) {
+  const TaskSpec task = task_from("operator: {name: Op, attrs: [{name: K}]}");
+  const CaseSpec spec = case_with("[[1]]", "K: 64");
+  const std::vector<Parameter> golden{tensor("x"), {"k", "<class 'int'>", 1}};
+  EXPECT_EQ(bind_call(task, spec, golden, input_entries(spec), EntrySource::drawn).at("k"), 1);
+}
+
+TEST(Binding, TakesWhatOnlyLooksLikeASlip) {
+  const CaseSpec spec = case_from(
+      "input_shape: [[1]], dtype: int8, output_range: [0, 1], attrs: {names: ['01', '02']}");
+  EXPECT_EQ(spec.error, "");
+  EXPECT_EQ(to_text(spec.attrs), R"({"names":["01","02"]})");
+  const TaskSpec task = task_from("operator: {name: Op, precision_thresholds: {fp16: 1, half: 1}}");
+  EXPECT_EQ(task.thresholds.at("float16"), 1);
+}
+
 TEST(Binding, WrapsAndSpreadsLists) {
   EXPECT_EQ(call_with("[[1], [[1], [1]], null]",
                       {tensor_list("a"), {"b", "list[torch.Tensor] | None"}, tensor_list("c")}),
