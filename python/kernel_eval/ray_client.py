@@ -33,7 +33,7 @@ try:
     import ray
     from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 except ImportError as missing:
-    _refuse(f"--ray needs Ray ({missing}): pip install 'kernel-bench[ray]'")
+    _refuse(f"--ray needs Ray ({missing}): pip install 'ray>=2.40'")
 
 
 def _next_piece(link: socket.socket) -> bytes:

@@ -293,7 +293,7 @@ def test_a_driver_outside_the_cluster_leaves_its_nodes_free(driver):
 def test_missing_ray_is_named(driver):
     copy_task(driver, [""])
     driver.lack("ray")
-    assert_refused(driver.on_ray(driver.submission(COPY)), "pip install 'kernel-bench[ray]'")
+    assert_refused(driver.on_ray(driver.submission(COPY)), "pip install 'ray>=2.40'")
 
 
 def test_dying_nodes_and_judges_leave_one_record_for_each_case(driver):
