@@ -155,7 +155,7 @@ def outcomes(tmp_path_factory: pytest.TempPathFactory) -> dict[str, Outcomes]:
         worker = subprocess.run(
             [sys.executable, str(HERE / "guarded_worker.py"), mode],
             input=json.dumps(calls),
-            env={**os.environ, "OWN_OPERATORS": str(library)},
+            env={"USER": str(os.getuid()), **os.environ, "OWN_OPERATORS": str(library)},
             capture_output=True,
             text=True,
             timeout=120,
