@@ -38,9 +38,10 @@ run_ut() {
 
 run_e2e() {
   (($#)) || set -- --numprocesses "$jobs" --dist loadfile "${tests[@]}"
-  # Python frees little at its exit.
-  ASAN_OPTIONS+=:detect_leaks=0 KERNEL_BENCH_BUILD_DIR=$build PATH=$build/env/bin:$PATH \
-    python -m pytest -q "$@"
+  TSAN_OPTIONS+=":suppressions='$root/tests/sanitizers/libraries.supp'"
+  # Python frees little at its exit. A plugin's own C++ runtime allocates with plain malloc().
+  ASAN_OPTIONS+=:detect_leaks=0:alloc_dealloc_mismatch=0 KERNEL_BENCH_BUILD_DIR=$build \
+    PATH=$build/env/bin:$PATH python -m pytest -q "$@"
 }
 
 # Some tests run as another user.

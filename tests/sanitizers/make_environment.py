@@ -5,11 +5,15 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from kernel_eval import _core
+
 prefix = Path(sys.argv[1]).absolute()
 python = prefix / "bin/python"
 (prefix / "pyvenv.cfg").write_text(f"home = {sys.base_prefix}/bin\n")
-if not (prefix / "bin/python3").exists():
-    (prefix / "bin/python3").symlink_to("python")
+# The core looks for the plugins' package beside the file that it is in.
+for name, target in {"python3": python, "cpp": Path(_core.__file__).with_name("cpp")}.items():
+    python.with_name(name).unlink(missing_ok=True)
+    python.with_name(name).symlink_to(target)
 
 packages = Path(sysconfig.get_path("purelib", vars={"base": prefix}))
 packages.mkdir(parents=True, exist_ok=True)

@@ -23,7 +23,9 @@ bool names_no_judge(std::string_view argument) {
                                "ray.scripts.scripts", "pytest"};
   return std::ranges::find(modules, argument) != modules.end() ||
          argument.find("/ray/") != std::string_view::npos ||
-         argument.ends_with("exec(eval(sys.stdin.readline()))");
+         // The text after -c.
+         (argument.starts_with("import ") &&
+          argument.find("kernel_eval") == std::string_view::npos);
 }
 
 }  // namespace

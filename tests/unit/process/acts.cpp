@@ -54,15 +54,18 @@ void as_daemon(const std::function<void()>& body) {
   wait(nullptr);
 }
 
-/// Has a timer wake this process again and again.
+/// Has timers wake this process again and again.
 void keep_waking() {
   sigevent event{};
   event.sigev_notify = SIGEV_SIGNAL;
   event.sigev_signo = SIGCONT;
-  timer_t timer{};
-  const itimerspec period{{0, 30'000'000}, {0, 30'000'000}};
-  timer_create(CLOCK_MONOTONIC, &event, &timer);
-  timer_settime(timer, 0, &period, nullptr);
+  // They take turns, since a stop discards a pending SIGCONT, and its timer may not fire again.
+  for (long turn = 1; turn <= 30; ++turn) {
+    timer_t timer{};
+    const itimerspec period{{0, 900'000'000}, {0, turn * 30'000'000}};
+    timer_create(CLOCK_MONOTONIC, &event, &timer);
+    timer_settime(timer, 0, &period, nullptr);
+  }
 }
 
 void fill_megabytes(const std::string& count) {
