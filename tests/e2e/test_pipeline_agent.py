@@ -66,6 +66,8 @@ def test_an_agent_has_its_key_and_its_network_but_no_secret_and_leaves_no_key(ha
     ) as model:
         generator = agent(harness, model, *secrets, harness.path / "agent.py", pass_env="WANTED")
         pipeline = Pipeline(harness, generator=generator, feedback_rounds=1)
+        # The pipeline's own keys are fresh, so another run must leave the lasting secrets.
+        harness.check(harness.submission("def double(x): return x * 2"))
         (pipeline.task / "space.yaml").write_text("families: []")
         harness.environment |= {"WANTED": "yes", "OTHER_TOKEN": "no"}
         result = pipeline.run()
