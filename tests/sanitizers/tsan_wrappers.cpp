@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace {
@@ -27,6 +28,7 @@ decltype(dup2) __real_dup2;
 decltype(open) __real_open;
 decltype(sendmsg) __real_sendmsg;
 decltype(socket) __real_socket;
+decltype(waitid) __real_waitid;
 decltype(write) __real_write;
 int __clone(int (*entry)(void*), void* stack, int flags, void* argument, ...);
 
@@ -55,6 +57,14 @@ ssize_t __wrap_sendmsg(int fd, const msghdr* message, int flags) {
 int __wrap_socket(int family, int type, int protocol) {
   return borrowers ? directly(SYS_socket, family, type, protocol)
                    : __real_socket(family, type, protocol);
+}
+
+/// TSan would put a signal's handler off until the child has ended.
+int __wrap_waitid(idtype_t kind, id_t id, siginfo_t* event, int options) {
+  for (;; usleep(50)) {
+    const int result = __real_waitid(kind, id, event, options | WNOHANG);
+    if (result != 0 || event->si_pid != 0 || (options & WNOHANG)) return result;
+  }
 }
 
 ssize_t __wrap_write(int fd, const void* bytes, size_t size) {
