@@ -6,7 +6,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
 
 # The first with renameat2 and memfd_create.
 glibc=2.28
-tools=$root/build/wheel/tools
+wheel_dir=$(environment_place build/wheel)
+tools=$wheel_dir/tools
 
 # The compiler, the build tools and the libraries are those that the tests run with.
 create_tools() {
@@ -21,7 +22,7 @@ create_tools() {
 
 build_wheel() {
   local version=$1 packages
-  local work=$root/build/wheel/$version
+  local work=$wheel_dir/$version
   mapfile -t packages < <(packages_under Bindings)
   create_environment "$work/env" "python=$version" pip "${packages[@]}"
 
@@ -30,7 +31,7 @@ build_wheel() {
   # An active environment's compiler, flags and libraries must stay out of the wheel. Only the
   # bindings depend on the version, so ccache has all the rest from the first.
   local clean=(env -i PATH="$work/env/bin:$tools/bin:/usr/bin:/bin" PYTHONNOUSERSITE=1
-    CCACHE_DIR="$root/build/wheel/ccache" CCACHE_BASEDIR="$work/build"
+    CCACHE_DIR="$wheel_dir/ccache" CCACHE_BASEDIR="$work/build"
     CMAKE_BUILD_PARALLEL_LEVEL="$jobs")
   quietly "${clean[@]}" CXX=g++ python -m pip wheel "$root" --wheel-dir "$work/plain" \
     --no-build-isolation --no-deps --no-index --no-cache-dir \

@@ -1,7 +1,18 @@
 # Sourced by the other scripts. Keeps .env/ and the kernel-bench in it up to date.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-env_dir=$root/.env
+
+# Where to keep an environment that belongs at this path in the checkout. A blank in its path would
+# break conda's compilers and scripts, so it then lives elsewhere.
+environment_place() {
+  local place=$root/$1
+  if [[ $place == *[[:space:]]* ]]; then
+    place=${XDG_DATA_HOME:-$HOME/.local/share}/kernel-bench/$(sha256sum <<<"$place" | cut -c1-16)
+  fi
+  echo "$place"
+}
+
+env_dir=$(environment_place .env)
 build_dir=$root/build/dev
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
@@ -40,6 +51,10 @@ create_environment() {
   local wanted="$*" prefix=$1 manager
   shift
   [[ -f $prefix/packages && $(<"$prefix/packages") == "$wanted" ]] && return
+  if [[ $prefix == *[[:space:]]* ]]; then
+    echo "Conda's tools cannot work in '$prefix'. Set XDG_DATA_HOME to a path without blanks." >&2
+    exit 3
+  fi
   manager=$(find_package_manager) || {
     echo "Cannot fetch micromamba, which takes curl, tar and bzip2." \
       "Install micromamba, mamba or conda, and run this again." >&2
@@ -80,6 +95,7 @@ use_own_environment() {
   local packages
   mapfile -t packages < <(packages_under)
   create_environment "$env_dir" "${packages[@]}"
+  [[ $root/.env -ef $env_dir ]] || { rm -rf "$root/.env" && ln -s "$env_dir" "$root/.env"; }
   # Another Python's packages must not stand in for this one's.
   export PATH=$env_dir/bin:$PATH PYTHONNOUSERSITE=1
   install_product

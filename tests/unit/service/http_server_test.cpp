@@ -32,7 +32,7 @@ class SmallServer : public testing::Test {
   Descriptor connect_and_send(std::string_view text) const {
     Descriptor client(socket(AF_INET, SOCK_STREAM, 0), "socket");
     const sockaddr_in address{
-        AF_INET, htons(static_cast<uint16_t>(server.port())), {htonl(INADDR_LOOPBACK)}};
+        AF_INET, htons(static_cast<uint16_t>(port)), {htonl(INADDR_LOOPBACK)}};
     EXPECT_EQ(connect(client.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address),
               0);
     send(client.get(), text.data(), text.size(), MSG_NOSIGNAL);
@@ -48,6 +48,7 @@ class SmallServer : public testing::Test {
   }
 
   HttpServer server{"127.0.0.1", 0, {.body_bytes = 10, .connections = 1, .patience_seconds = 1}};
+  int port = server.port();
   Descriptor stop{eventfd(0, 0), "eventfd"};
   std::thread thread{[this] { server.run(echo, stop.get(), [] {}); }};
 };
@@ -80,7 +81,7 @@ TEST_F(SmallServer, BoundsBodiesAndHeaders) {
 }
 
 TEST_F(SmallServer, DoesNotShareItsPort) {
-  EXPECT_THROW(HttpServer("127.0.0.1", server.port(), {}), InputError);
+  EXPECT_THROW(HttpServer("127.0.0.1", port, {}), InputError);
 }
 
 }  // namespace
