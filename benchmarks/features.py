@@ -219,7 +219,7 @@ def open_interfaces(
 
         def by_service(options: dict[str, Any]) -> dict[str, Any]:
             query = "".join(f"&{name}={str(value).lower()}" for name, value in options.items())
-            job = service.judge(archive, query)
+            job = service.judge(archive, query, faults=(None, "candidate"))
             return json.loads(service.ask(f"/v1/jobs/{job['id']}/report"))
 
         yield "service", by_service

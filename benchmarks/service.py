@@ -64,7 +64,7 @@ class Service:
         assert response.status < 300, content
         return content
 
-    def judge(self, archive: bytes, query: str = "") -> dict[str, Any]:
+    def judge(self, archive: bytes, query: str = "", faults: Any = (None,)) -> dict[str, Any]:
         """Submits until the job has ended, through a restart too."""
         key = str(uuid.uuid4())
         deadline = time.monotonic() + 1800
@@ -75,7 +75,7 @@ class Service:
                 time.sleep(0.1)
                 continue
             if job["ended"]:
-                assert job["fault"] is None, job
+                assert job["fault"] in faults, job
                 return job
         raise TimeoutError("the job never ended")
 
